@@ -1,0 +1,1 @@
+"""Investigate a security alert against raw logs."""

@@ -1,0 +1,1 @@
+"""A case's types and state, and its record."""

@@ -1,0 +1,1 @@
+"""Agents and skills in Markdown, and their assembly into prompts."""

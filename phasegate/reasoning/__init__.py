@@ -1,0 +1,1 @@
+"""The two reasoners, and the checks on what they claim."""

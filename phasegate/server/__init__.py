@@ -1,0 +1,1 @@
+"""The dashboard, the webhook and access control, mounted on a LangGraph server."""

@@ -1,0 +1,119 @@
+"""Settings, from `PHASEGATE_*` variables and then `phasegate.toml` in the working folder."""
+
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import (
+    BaseSettings,
+    InitSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
+
+from phasegate.errors import PhasegateError, describe
+
+Tier = Literal["fast", "standard", "strong"]
+Paths = Annotated[list[Path], NoDecode]
+FILE = Path("phasegate.toml")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class Price(Section):
+    """US dollars for a million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+
+class Endpoint(Section):
+    """How to talk to the model. `OPENAI_BASE_URL` and `OPENAI_API_KEY` say where it is."""
+
+    timeout: float = Field(120, gt=0)
+    retries: int = Field(3, ge=0)
+    requests_per_second: float | None = Field(None, gt=0)
+    context_window: int | None = Field(None, ge=2000)
+
+
+class Reading(Section):
+    """How logs are read. `year` and `zone` fill in for timestamps that lack them."""
+
+    year: int | None = None
+    zone: str | None = None
+    formats: list[Path] = []
+    cache_gigabytes: float = Field(10, gt=0)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PHASEGATE_", env_nested_delimiter="__", env_ignore_empty=True
+    )
+
+    home: Path = Field(default_factory=lambda: Path.home() / ".phasegate")
+    database_url: SecretStr | None = None
+    log_roots: Paths = Field(default_factory=lambda: [Path.cwd()])
+    logs: Paths = []
+    rules: Paths = []
+    indicators: Paths = []
+    skills: Paths = []
+    workflows: dict[str, Path] = {}
+    model: str | None = None
+    models: dict[Tier, str] = {}
+    prices: dict[str, Price] = {}
+    skill_tokens: int = Field(2000, ge=0)
+    endpoint: Endpoint = Endpoint()
+    reading: Reading = Reading()
+
+    @field_validator("log_roots", "logs", "rules", "indicators", "skills", mode="before")
+    @classmethod
+    def _split_paths(cls, value: Any) -> Any:
+        paths = value.split(os.pathsep) if isinstance(value, str) else value
+        return [Path(path).expanduser() for path in paths if path]
+
+    @field_validator("home")
+    @classmethod
+    def _anchor_home(cls, home: Path) -> Path:
+        return home.expanduser().absolute()
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        written = tomllib.loads(FILE.read_text("utf-8-sig")) if FILE.is_file() else {}
+        return init_settings, env_settings, InitSettingsSource(settings_cls, written)
+
+    def folder(self, *names: str) -> Path:
+        """A folder under the home, made on first use and private to its owner."""
+        path = self.home
+        try:
+            for name in ("", *names):
+                path /= name
+                path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise PhasegateError(
+                f"Cannot create {path} ({error.strerror}): set PHASEGATE_HOME to a writable folder."
+            ) from error
+        return path
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        raise PhasegateError(f"Fix {FILE} or the PHASEGATE_ variable: {describe(error)}.") from None
+    except (tomllib.TOMLDecodeError, UnicodeError) as error:
+        raise PhasegateError(f"{FILE} is not valid TOML in UTF-8: {error}.") from None
+    except SettingsError as error:
+        raise PhasegateError(f"A PHASEGATE_ variable is not valid: {error}.") from None

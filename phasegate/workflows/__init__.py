@@ -1,0 +1,1 @@
+"""Phases as data, and the gates that guard them."""
