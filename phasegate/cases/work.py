@@ -119,7 +119,7 @@ class Transition(BaseModel):
     """The phase that a gate or the operator overruled."""
 
 
-class Usage(BaseModel):
+class Usage(BaseModel, frozen=True):
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
