@@ -58,6 +58,8 @@ class Item(BaseModel):
     text: str
     events: list[str]
     query: str
+    context: bool = False
+    """It is background, and says nothing of what the alerted actor did."""
 
 
 class Lead(Item):
@@ -69,6 +71,8 @@ class Lead(Item):
     link: Link
     chain: str = ""
     """How it connects to the alerted record, in a few words."""
+    direct: bool = True
+    """False when the chain is only a shared desktop session, or a key in other hands."""
     techniques: list[str] = []
     explains: list[str] = []
     """Ids of the suspicious leads that this innocent one accounts for."""
