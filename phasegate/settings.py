@@ -47,6 +47,7 @@ class Reading(Section):
 
     year: int | None = None
     zone: str | None = None
+    day_first: bool | None = None
     formats: list[Path] = []
     cache_gigabytes: float = Field(10, gt=0)
 
@@ -58,6 +59,7 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: Path.home() / ".phasegate")
     database_url: SecretStr | None = None
+    mask_key: SecretStr | None = None
     log_roots: Paths = Field(default_factory=lambda: [Path.cwd()])
     logs: Paths = []
     rules: Paths = []

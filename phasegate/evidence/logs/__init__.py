@@ -1,0 +1,1 @@
+"""Log files to events: containers, syntaxes, format declarations and the cache."""

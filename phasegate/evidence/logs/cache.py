@@ -1,0 +1,102 @@
+"""Keeps indexed logs between runs.
+
+Each open store works from hard links in a folder of its own, so that nothing another process
+evicts or replaces can be taken from under it.
+"""
+
+import os
+import shutil
+import tempfile
+import time
+import weakref
+from contextlib import suppress
+from pathlib import Path
+
+import xxhash
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from phasegate.evidence.logs.summary import Summary
+from phasegate.settings import Settings
+
+UNCLAIMED_SECONDS = 60
+"""A folder younger than this may belong to a store that is about to lock it."""
+
+
+def checksum(path: Path) -> str:
+    digest = xxhash.xxh3_64()
+    with path.open("rb", buffering=0) as file:
+        while block := file.read(1 << 18):
+            digest.update(block)
+    return digest.hexdigest()
+
+
+class Cache:
+    def __init__(self, settings: Settings) -> None:
+        self._kept = settings.folder("cache", "logs")
+        self._limit = settings.reading.cache_gigabytes * 1e9
+        self.folder = Path(tempfile.mkdtemp(dir=settings.folder("cache", "open")))
+        lock = FileLock(self.folder / "lock", thread_local=False)
+        lock.acquire()
+        self.close = weakref.finalize(self, _release, lock, self.folder)
+
+    def part(self, key: str) -> Path:
+        """Where this store has, or is to write, the events for a key."""
+        return self.folder / f"{key}.parquet"
+
+    def get(self, key: str, year_hint: int | None) -> Summary | None:
+        """None for an entry that is missing, damaged, or dated by another alert's year."""
+        kept = self._kept / f"{key}.parquet"
+        try:
+            summary = Summary.model_validate_json(kept.with_suffix(".json").read_bytes())
+            if summary.year_hint == year_hint or not any(file.yearless for file in summary.files):
+                _link(kept, self.part(key))
+                if checksum(self.part(key)) == summary.checksum:
+                    os.utime(self.part(key))
+                    return summary
+        except (OSError, ValidationError):
+            pass
+        self.part(key).unlink(missing_ok=True)
+        return None
+
+    def put(self, key: str, summary: Summary) -> None:
+        """A failure to keep the events only means that they are read again next time."""
+        staged = self.folder / "staged"
+        with suppress(OSError):
+            summary.checksum = checksum(self.part(key))
+            staged.write_text(summary.model_dump_json(), "utf-8")
+            staged.replace(self._kept / f"{key}.json")
+            _link(self.part(key), staged)
+            staged.replace(self._kept / f"{key}.parquet")
+
+    def trim(self) -> None:
+        """Evicts the least recently used entries, and clears up after killed processes."""
+        entries = []
+        for path in self._kept.glob("*.parquet"):
+            with suppress(OSError):
+                entries.append((path.stat().st_mtime, path.stat().st_size, path))
+        total = 0
+        for _, size, path in sorted(entries, reverse=True):
+            total += size
+            if total > self._limit:
+                with suppress(OSError):
+                    path.with_suffix(".json").unlink(missing_ok=True)
+                    path.unlink()
+        for folder in self.folder.parent.iterdir():
+            with suppress(OSError, Timeout):
+                if time.time() - folder.stat().st_mtime > UNCLAIMED_SECONDS:
+                    lock = FileLock(folder / "lock")
+                    lock.acquire(blocking=False)
+                    _release(lock, folder)
+
+
+def _link(source: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(source)
+    except OSError:
+        shutil.copyfile(source, target)
+
+
+def _release(lock: FileLock, folder: Path) -> None:
+    lock.release()
+    shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,179 @@
+"""Turns one file's timestamps into UTC, and says what had to be assumed."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
+
+from dateutil import parser
+
+from phasegate.errors import PhasegateError
+from phasegate.evidence.logs.records import UnreadableError
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+NAIVE_EPOCH = EPOCH.replace(tzinfo=None)
+MICROSECOND = timedelta(microseconds=1)
+SECOND = 1_000_000
+QUARTER_HOUR = 900 * SECOND
+PLAUSIBLE = range(86_400 * SECOND, 7_258_118_400 * SECOND)
+"""1970 to 2200. Outside lie the zeros that Windows (1601) and others write for "never"."""
+
+MONTHS = {m: n for n, m in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
+NUMBER = re.compile(r"(?:/Date\()?(\d{9,19})(?:[.,](\d+))?(?:[+-]\d{4})?(?:\)/)?")
+YEARLESS = re.compile(r"([A-Za-z]{3}) +(\d\d?) (\d\d:\d\d:\d\d(?:\.\d+)?)")
+APACHE = re.compile(r"(\d\d)/([A-Za-z]{3})/(\d{4}):(.+)")
+NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2(?:\d{4}|\d\d)\b")
+SERIAL_DAY = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
+ZONE_HOURS = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CDT": -5}
+ZONE_HOURS |= {"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11}
+
+
+class Assumptions(NamedTuple):
+    """What the user has said about timestamps that do not say it themselves."""
+
+    year: int | None = None
+    year_hint: int | None = None
+    zone: str | None = None
+    day_first: bool | None = None
+
+
+def find_zone(name: str | None) -> tzinfo:
+    try:
+        if name and name[0] in "+-":
+            return datetime.strptime(name, "%z").tzinfo or UTC
+        return ZoneInfo(name) if name else UTC
+    except (KeyError, ValueError, OSError):
+        raise PhasegateError(
+            f"{name!r} is not a time zone: give a name such as Europe/Paris, or an offset, +02:00."
+        ) from None
+
+
+def moment(microseconds: int) -> datetime:
+    return EPOCH + microseconds * MICROSECOND
+
+
+class Clock:
+    def __init__(self, assumptions: Assumptions, modified: float) -> None:
+        self._given = assumptions
+        self._zone = find_zone(assumptions.zone)
+        self._modified = datetime.fromtimestamp(modified, UTC)
+        self._day_first = assumptions.day_first
+        self._year: int | None = None
+        self._month = 0
+        self._zoneless = False
+        self._offsets: Counter[int] = Counter()
+        self.first_year: int | None = None
+
+    def study(self, stamps: Sequence[Any]) -> None:
+        """Settles, from many stamps together, what one alone leaves open."""
+        texts = [stamp for stamp in stamps if type(stamp) is str and not stamp[:4].isdigit()]
+        if self._day_first is None:
+            self._day_first = _day_first([m for t in texts if (m := NUMERIC_DATE.match(t))])
+        if self._year is None:
+            dates = [found for text in texts if (found := YEARLESS.fullmatch(text))]
+            days = [(MONTHS.get(date[1].lower(), 1), int(date[2])) for date in dates]
+            if days:
+                self._year = self.first_year = self._given.year or self._starting_year(days)
+
+    def _starting_year(self, days: list[tuple[int, int]]) -> int:
+        turns = sum(_turn(a[0], b[0]) for a, b in zip(days, days[1:], strict=False))
+        latest = self._modified + timedelta(days=1)
+        ending = self._given.year_hint or latest.year - (days[-1] > (latest.month, latest.day))
+        return ending - turns
+
+    def read(self, stamp: Any, utc: bool) -> int | None:
+        """Microseconds since 1970. `utc` says that the format defines zoneless times as UTC."""
+        try:
+            try:
+                time = datetime.fromisoformat(stamp) if stamp[4] == "-" else self._parse(stamp)
+            except (ValueError, TypeError, LookupError):
+                time = self._parse(str(stamp))
+            if time.tzinfo is not None:
+                since = (time - EPOCH) // MICROSECOND
+            elif utc or self._zone is UTC:
+                since = (time - NAIVE_EPOCH) // MICROSECOND
+            else:
+                since = (time.replace(tzinfo=self._zone) - EPOCH) // MICROSECOND
+        except (ValueError, ArithmeticError, KeyError):
+            return None
+        if time.tzinfo is None and not utc:
+            self._zoneless = True
+        return since if since in PLAUSIBLE else None
+
+    def _parse(self, stamp: str) -> datetime:
+        stamp = stamp.strip()
+        if len(stamp) > 64:
+            raise ValueError(stamp)
+        if found := YEARLESS.fullmatch(stamp):
+            month = MONTHS[found[1].lower()]
+            self._year = (self._year or self._modified.year) + _turn(self._month or month, month)
+            self._month = month
+            return datetime.fromisoformat(f"{self._year}-{month:02}-{found[2]:0>2} {found[3]}")
+        if (found := NUMBER.fullmatch(stamp)) and len(found[1]) != 14:
+            unit = max(0, len(found[1]) - 9) // 3 * 3
+            digits = (found[1] + (found[2] or "")).ljust(len(found[1]) + 6, "0")
+            return moment(int(digits[: len(found[1]) - unit + 6]))
+        if found := APACHE.fullmatch(stamp):
+            day, name, year, rest = found.groups()
+            rest = rest.replace(" ", "")
+            return datetime.fromisoformat(f"{year}-{MONTHS[name.lower()]:02}-{day} {rest}")
+        if SERIAL_DAY.fullmatch(stamp):
+            seconds = round((float(stamp.replace(",", ".")) - 25569) * 86_400, 3)
+            return NAIVE_EPOCH + timedelta(seconds=seconds)
+        day_first = bool(self._day_first and NUMERIC_DATE.match(stamp))
+        # dateutil follows POSIX, in which GMT+2 is two hours behind; logs mean ahead.
+        stamp = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", stamp.replace(" @ ", " "))
+        time = parser.parse(stamp, datetime.min, dayfirst=day_first, tzinfos=_abbreviation)  # noqa: DTZ901
+        return time
+
+    def compare(self, logged: int, true: int) -> None:
+        self._offsets[round((true - logged) / QUARTER_HOUR)] += 1
+
+    @property
+    def offset(self) -> int:
+        """How far the collector's clock is behind the true one, where most records agree."""
+        for quarters, count in self._offsets.most_common(1):
+            if count > 0.8 * self._offsets.total() and abs(quarters) <= 26 * 4:
+                return quarters * QUARTER_HOUR
+        return 0
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.first_year:
+            origin = "the alert" if self._given.year_hint else "the file's date"
+            basis = "as set" if self._given.year else f"going by {origin}; set --year to change it"
+            notes.append(f"Times have no year: taken to begin in {self.first_year}, {basis}.")
+        if self.offset:
+            notes.append(
+                f"The collector's clock is {-self.offset / (3600 * SECOND):+g} hours from "
+                "Sysmon's UtcTime: all events were put on Sysmon's clock."
+            )
+        elif self._zoneless and not self._offsets:
+            advice = ", as set" if self._given.zone else "; set --zone to change it"
+            notes.append(f"Times have no zone: read as {self._zone}{advice}.")
+        return notes
+
+
+def _turn(before: int, after: int) -> int:
+    """1 when the months show a new year, and -1 for a straggler from the old one."""
+    return (before - after > 6) - (after - before > 10)
+
+
+def _day_first(dates: list[re.Match[str]]) -> bool | None:
+    for date in dates:
+        if int(date[1]) > 12 or int(date[3]) > 12 or date[2] == ".":
+            return int(date[3]) <= 12
+    for date in dates:
+        if int(date[1]) != int(date[3]):
+            raise UnreadableError(
+                f"the date {date[0]} could have the day or the month first: "
+                "set PHASEGATE_READING__DAY_FIRST to true or false"
+            )
+    return None
+
+
+def _abbreviation(name: str | None, offset: int | None) -> int | None:
+    """A zone that is unknown, or means several (CST, IST, BST), makes the time unreadable."""
+    return offset if offset is not None or name is None else ZONE_HOURS[name] * 3600

@@ -1,0 +1,186 @@
+"""Opens compressed files and archives as streams. No member's name ever reaches the disk."""
+
+import bz2
+import gzip
+import io
+import lzma
+import shutil
+import tarfile
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from typing import IO, Any, NamedTuple
+
+from phasegate.evidence.logs.records import MEGABYTE, UnreadableError
+
+HEAD = 64 * 1024
+DEEPEST = 5
+MOST_MEMBERS = 200_000
+GREATEST_RATIO = 400
+RATIO_APPLIES_FROM = 32 * MEGABYTE
+COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh91AY": bz2.open,
+    b"\xfd7zXZ\0": lzma.open,
+}
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+
+
+class BombError(UnreadableError):
+    """Ends the whole file on disk, and not only the member being read."""
+
+
+class Member(NamedTuple):
+    """A file's content, whose stream must be used before the next member is asked for."""
+
+    name: str
+    head: bytes
+    stream: IO[bytes]
+
+
+class Failed(NamedTuple):
+    name: str
+    reason: str
+
+
+class Replay(io.RawIOBase):
+    """Gives back the bytes that were read to recognise a stream, and then the rest of it."""
+
+    def __init__(self, stream: Any, count: Callable[[int], None] = lambda _: None) -> None:
+        self._read = getattr(stream, "read1", stream.read)
+        self._count = count
+        self._failure: Exception | None = None
+        self.head = self._unread = b""
+        while len(self.head) < HEAD and (more := self._more(HEAD)):
+            self.head += more
+        self._unread = self.head
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._unread or self._more(len(buffer))
+        if not data and self._failure:
+            raise UnreadableError(_damaged(self._failure))
+        data, self._unread = data[: len(buffer)], data[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
+
+    def _more(self, size: int) -> bytes:
+        """Damage is held back until what came before it has been read."""
+        try:
+            data: bytes = b"" if self._failure else self._read(size)
+        except DAMAGE as error:
+            data, self._failure = b"", error
+        self._count(len(data))
+        return data
+
+    def buffered(self) -> IO[bytes]:
+        return io.BufferedReader(self, 4 * HEAD if len(self.head) >= HEAD else HEAD)
+
+
+@contextmanager
+def seekable(stream: IO[bytes], scratch: Path) -> Iterator[IO[bytes]]:
+    if stream.seekable():
+        stream.seek(0)
+        yield stream
+        return
+    with tempfile.SpooledTemporaryFile(32 * MEGABYTE, dir=scratch) as copy:
+        shutil.copyfileobj(stream, copy)
+        copy.seek(0)
+        yield copy
+
+
+class Unpacker:
+    """The members of one file on disk, with one allowance for all that it expands to."""
+
+    def __init__(self, file: IO[bytes], scratch: Path) -> None:
+        self._file = file
+        self._scratch = scratch
+        self._unpacked = [0] * (DEEPEST + 1)
+        self._members = 0
+        self._bomb: BombError | None = None
+
+    def members(self, name: str) -> Iterator[Member | Failed]:
+        try:
+            yield from self._open(name, self._file, 0)
+        except BombError as error:
+            yield Failed(name, str(error))
+
+    def _open(self, name: str, source: IO[bytes], depth: int) -> Iterator[Member | Failed]:
+        self._members += 1
+        if self._members > MOST_MEMBERS:
+            raise BombError(f"holds more than {MOST_MEMBERS:,} files: unpack it first")
+        if depth > DEEPEST:
+            yield Failed(name, f"packed more than {DEEPEST} layers deep: unpack it first")
+            return
+        try:
+            if depth:
+                replay = Replay(source, lambda size: self._count(depth, size))
+                head, stream = replay.head, replay.buffered()
+            else:
+                head, stream = source.read(HEAD), source
+                source.seek(0)
+            yield from self._layer(Member(name, head, stream), depth + 1)
+        except BombError:
+            raise
+        except UnreadableError as error:
+            yield Failed(name, str(error))
+        except DAMAGE as error:
+            yield Failed(name, _damaged(error))
+
+    def _layer(self, outer: Member, depth: int) -> Iterator[Member | Failed]:
+        name, head, stream = outer
+        opener = next((o for magic, o in COMPRESSORS.items() if head.startswith(magic)), None)
+        if opener:
+            yield from self._open(name, opener(stream), depth)
+        elif head.startswith((b"PK\3\4", b"PK\5\6")):
+            with seekable(stream, self._scratch) as whole, zipfile.ZipFile(whole) as archive:
+                yield from self._zip(name, archive, depth)
+        elif head[257:262] == b"ustar":
+            with tarfile.open(fileobj=stream, mode="r|", bufsize=HEAD) as tar:
+                for entry in tar:
+                    if entry.isfile() and _wanted(entry.name) and (inner := tar.extractfile(entry)):
+                        yield from self._open(f"{name}!{entry.name}", inner, depth)
+        else:
+            yield outer
+            if self._bomb:
+                raise self._bomb
+
+    def _zip(self, name: str, archive: zipfile.ZipFile, depth: int) -> Iterator[Member | Failed]:
+        if "xl/workbook.xml" in archive.namelist():
+            raise UnreadableError("an Excel workbook: save it as CSV")
+        for entry in archive.infolist():
+            inner = f"{name}!{entry.filename}"
+            if entry.is_dir() or not _wanted(entry.filename):
+                continue
+            if entry.flag_bits & 1:
+                yield Failed(inner, "encrypted: unpack it with its password first")
+                continue
+            try:
+                yield from self._open(inner, archive.open(entry), depth)
+            except (NotImplementedError, UnicodeError, *DAMAGE) as error:
+                yield Failed(inner, _damaged(error))
+
+    def _count(self, depth: int, size: int) -> None:
+        self._unpacked[depth] += size
+        packed = max(self._file.tell(), self._unpacked[0])
+        self._unpacked[0] = packed
+        if self._unpacked[depth] > max(RATIO_APPLIES_FROM, GREATEST_RATIO * packed):
+            self._bomb = BombError(
+                f"expands to over {GREATEST_RATIO} times its size, as a decompression bomb does: "
+                "unpack it yourself if you trust it"
+            )
+            raise self._bomb
+
+
+def _wanted(name: str) -> bool:
+    """macOS adds a file of its own metadata for each file that it packs."""
+    return not PurePosixPath(name).name.startswith(("._", ".DS_Store"))
+
+
+def _damaged(error: Exception) -> str:
+    return f"damaged or cut short ({error})"

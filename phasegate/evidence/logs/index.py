@@ -1,0 +1,254 @@
+"""Reads a group of log files into one Parquet file of events."""
+
+import binascii
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+import pyarrow as pa
+import pyarrow.parquet as pq
+import xxhash
+
+from phasegate.evidence.logs import envelopes
+from phasegate.evidence.logs.clock import Assumptions, Clock, moment
+from phasegate.evidence.logs.columns import COLUMNS, number
+from phasegate.evidence.logs.containers import Failed, Member, Unpacker
+from phasegate.evidence.logs.mapping import Format, Formats, Row, loosen
+from phasegate.evidence.logs.records import (
+    MEGABYTE,
+    TOO_DEEP,
+    Record,
+    Rejected,
+    UnreadableError,
+)
+from phasegate.evidence.logs.summary import Reading, Summary
+from phasegate.evidence.logs.syntax import read_records
+
+SCHEMA = pa.schema(
+    [(name, pa.int64() if clean is number else pa.string()) for name, clean in COLUMNS.items()]
+    + [("id", pa.string()), ("file", pa.string()), ("record", pa.int64())]
+    + [("fields", pa.string()), ("raw", pa.string()), ("added", pa.int32())]
+    + [("time", pa.timestamp("us")), ("exact", pa.bool_())]
+)
+"""Where `raw` is null, it is `fields` without the `added` characters after the opening brace."""
+
+GROUP_BYTES = 12 * MEGABYTE
+GROUP_ROWS = 30_000
+BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+BASE32 = bytes.maketrans(BASE64, b"0123456789abcdefghjkmnpqrstvwxyz" * 2)
+
+
+class Pending(NamedTuple):
+    """An event whose time is still as the log spelled it."""
+
+    row: Row
+    stamp: Any
+    true_stamp: Any
+    utc: bool
+
+
+class Sink:
+    """Writes rows in groups, so that memory does not grow with the logs."""
+
+    def __init__(self, target: Path) -> None:
+        narrow = [name for name in SCHEMA.names if name not in ("id", "fields", "raw")]
+        self._writer = pq.ParquetWriter(
+            target,
+            SCHEMA,
+            compression="lz4",
+            use_dictionary=[name for name in narrow if name not in ("record", "time")],
+            write_statistics=["time", "source", "kind", "code"],
+            store_schema=False,
+        )
+        self._rows: list[Row] = []
+        self._size = 0
+
+    def add(self, rows: list[Row], size: int) -> None:
+        self._rows += rows
+        self._size += size
+        if self._size >= GROUP_BYTES or len(self._rows) >= GROUP_ROWS:
+            self._flush()
+
+    def _flush(self) -> None:
+        if self._rows:
+            columns = zip(zip(*self._rows, strict=True), SCHEMA.types, strict=True)
+            self._writer.write_table(pa.table([_array(*c) for c in columns], schema=SCHEMA))
+        self._rows, self._size = [], 0
+
+    def close(self) -> None:
+        self._flush()
+        self._writer.close()
+
+
+def _array(values: tuple[Any, ...], kind: Any) -> Any:
+    """Every reader gives valid UTF-8, and checking it again would slow the load by a tenth."""
+    if kind == pa.string():
+        return pa.array(values, pa.binary()).view(kind)
+    return pa.array(values, kind)
+
+
+class FileIndexer:
+    """Turns the records of one file, or one member of an archive, into rows."""
+
+    def __init__(self, name: str, formats: Formats, clock: Clock, sink: Sink) -> None:
+        self._name = name
+        self._formats = formats
+        self._clock = clock
+        self._sink = sink
+        self._pending: list[Pending] = []
+        self._size = self._place = self._records = self._timeless = 0
+        self._seen: Counter[str] = Counter()
+        self._rejected: Counter[str] = Counter()
+        self._first_rejected: dict[str, int] = {}
+        self._span: list[int] = []
+
+    def read(self, member: Member, scratch: Path) -> Reading:
+        error = None
+        try:
+            try:
+                for record in read_records(member, self._formats, scratch):
+                    self._take(record)
+            finally:
+                self._flush()
+        except UnreadableError as problem:
+            error = str(problem)
+        return self._report(error)
+
+    def _take(self, record: Record | Rejected) -> None:
+        self._place += 1
+        if isinstance(record, Record):
+            try:
+                self._pending.append(self._convert(record))
+            except (RecursionError, orjson.JSONEncodeError):
+                record = TOO_DEEP
+            else:
+                self._place += record.parts - 1
+                if self._size >= GROUP_BYTES or len(self._pending) >= GROUP_ROWS:
+                    self._flush()
+                return
+        self._rejected[record.reason] += 1
+        self._first_rejected.setdefault(record.reason, self._place)
+
+    def _convert(self, record: Record) -> Pending:
+        fields, format = self._recognise(record)
+        if format.declared.open_json:
+            fields = envelopes.open_strings(fields)
+        verbatim = record.verbatim and fields is record.fields and record.raw[:1] == b"{"
+        added = {}
+        for name, get in format.aliases:
+            if name not in fields and (value := get(fields)) is not None:
+                added[name] = fields[name] = value
+        if verbatim:
+            opening = orjson.dumps(added)[1:-1] + b"," if added else b""
+            text = b"{%b%b" % (opening, memoryview(record.raw)[1:]) if added else record.raw
+            stored = (text, None, len(opening.decode()))
+        else:
+            text = orjson.dumps(fields)
+            stored = (text, record.raw, 0)  # type: ignore[assignment]
+        digest = binascii.b2a_base64(xxhash.xxh3_128_digest(text))[:12].translate(BASE32)
+        if format.declared.loose_names:
+            fields = loosen(fields)
+        row = format.row(fields)
+        row += (digest, self._name, self._place, *stored)
+        self._size += len(text)
+        self._seen[format.name] += record.parts
+        return Pending(
+            row, format.time(fields), format.true_time(fields), bool(format.declared.zone)
+        )
+
+    def _recognise(self, record: Record) -> tuple[dict[str, Any], Format]:
+        fields = envelopes.unwrap(record.fields)
+        if record.format and fields is record.fields:
+            return fields, self._formats.named[record.format]
+        format = self._formats.recognise(fields)
+        if format.name == "generic":
+            if (opened := envelopes.open_strings(fields)) is not fields:
+                return opened, self._formats.recognise(opened)
+            if line := envelopes.embedded_line(fields, self._formats):
+                return line[0], self._formats.named[line[1]]
+        return fields, format
+
+    def _flush(self) -> None:
+        pending, self._pending = self._pending, []
+        clock = self._clock
+        clock.study([event.stamp for event in pending])
+        times = []
+        for row, stamp, true_stamp, utc in pending:
+            logged = None if stamp is None else clock.read(stamp, utc)
+            true = None if true_stamp is None else clock.read(true_stamp, True)
+            if logged and true:
+                clock.compare(logged, true)
+            if time := logged or true:
+                times.append(time)
+            row += (true or logged, true is not None)
+        if times:
+            self._span += (min(times), max(times))
+        self._timeless += len(pending) - len(times)
+        self._records = self._seen.total()
+        self._sink.add([event.row for event in pending], self._size)
+        self._size = 0
+
+    def _report(self, error: str | None) -> Reading:
+        notes = self._clock.notes()
+        if self._timeless:
+            notes.append(f"{self._timeless:,} of its events have no time that can be read.")
+        for reason, count in self._rejected.items():
+            first = self._first_rejected[reason]
+            notes.append(f"{count:,} rejected, the first being record {first:,}: {reason}.")
+        if len(self._seen) > 1:
+            mix = ", ".join(f"{count:,} {name}" for name, count in self._seen.most_common())
+            notes.append(f"Holds several formats: {mix}.")
+        if not self._records and self._rejected:
+            error = error or f"every record was rejected ({next(iter(self._rejected))})"
+        offset = self._clock.offset
+        return Reading(
+            path=self._name,
+            format=self._seen.most_common(1)[0][0]
+            if self._seen
+            else "unknown"
+            if error
+            else "empty",
+            records=self._records,
+            rejected=self._rejected.total(),
+            first=moment(min(self._span) + offset) if self._span else None,
+            last=moment(max(self._span) + offset) if self._span else None,
+            notes=notes,
+            error=error,
+            offset=offset,
+            yearless=self._clock.first_year is not None,
+        )
+
+
+def index(paths: list[Path], target: Path, formats: Formats, assumptions: Assumptions) -> Summary:
+    sink = Sink(target)
+    readings: dict[str, Reading] = {}
+    for path in paths:
+        try:
+            file = path.open("rb", buffering=256 * 1024)
+        except OSError as error:
+            _fail(readings, Failed(printable(path), f"cannot be opened ({error.strerror})"))
+            continue
+        with file:
+            modified = os.fstat(file.fileno()).st_mtime
+            for member in Unpacker(file, target.parent).members(printable(path)):
+                if isinstance(member, Failed):
+                    _fail(readings, member)
+                    continue
+                name = printable(member.name)
+                name += f" ({len(readings)})" if name in readings else ""
+                indexer = FileIndexer(name, formats, Clock(assumptions, modified), sink)
+                readings[name] = indexer.read(member, target.parent)
+    sink.close()
+    return Summary(files=list(readings.values()), year_hint=assumptions.year_hint)
+
+
+def _fail(readings: dict[str, Reading], failed: Failed) -> None:
+    name = printable(failed.name)
+    readings.setdefault(name, Reading(path=name, format="unknown")).error = failed.reason
+
+
+def printable(path: Path | str) -> str:
+    """A file's name need not be valid in any encoding."""
+    return str(path).encode(errors="replace").decode()

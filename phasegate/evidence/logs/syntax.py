@@ -1,0 +1,77 @@
+"""Tells a file's syntax from its first bytes, and picks the reader for it."""
+
+import json
+import re
+from pathlib import Path
+
+import pyarrow as pa
+
+from phasegate.evidence.logs import auditd, json_text, lines, tables, windows
+from phasegate.evidence.logs.containers import Member, Replay, seekable
+from phasegate.evidence.logs.mapping import Formats
+from phasegate.evidence.logs.records import Records, UnreadableError
+
+JSON_START = re.compile(r'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
+OBJECT_LINE = re.compile(r'\{\s*".*\}\s*')
+CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
+CONVERT = {
+    b"\x28\xb5\x2f\xfd": "compressed with zstd: unpack it first",
+    b"7z\xbc\xaf": "a 7-Zip archive: unpack it first",
+    b"Rar!": "a RAR archive: unpack it first",
+    b"LPKSHHRH": "a systemd journal: export it with `journalctl -o json`",
+    b"\xd4\xc3\xb2\xa1": "a packet capture: run Zeek or Suricata on it first",
+    b"\x0a\x0d\x0d\x0a": "a packet capture: run Zeek or Suricata on it first",
+}
+
+
+def read_records(member: Member, formats: Formats, scratch: Path) -> Records:
+    for magic, reader in ((b"ElfFile\0", windows.read_evtx), (b"PAR1", tables.read_parquet)):
+        if member.head.startswith(magic):
+            with seekable(member.stream, scratch) as file:
+                yield from reader(file)
+            return
+    for magic, advice in CONVERT.items():
+        if member.head.startswith(magic):
+            raise UnreadableError(advice)
+    try:
+        yield from _read_text(_as_utf8(member), formats)
+    except UnicodeError as error:
+        raise UnreadableError(f"not valid text ({error}): save it as UTF-8") from None
+
+
+def _as_utf8(member: Member) -> Member:
+    encoding = json.detect_encoding(member.head)
+    if encoding == "utf-8" or member.head.startswith(b"\0\0\0\0"):
+        return member
+    replay = Replay(
+        pa.transcoding_input_stream(pa.PythonFile(member.stream, "r"), encoding, "utf-8")
+    )
+    return Member(member.name, replay.head, replay.buffered())
+
+
+def _read_text(member: Member, formats: Formats) -> Records:
+    head, stream = member.head.decode(errors="replace").lstrip("\0"), member.stream
+    sample = [line.rstrip("\r") for line in head.split("\n", 200)[:200] if line.strip()]
+    if len(CONTROL.findall(head, 0, 2048)) > 2 + min(len(head), 2048) // 20:
+        raise UnreadableError("binary, and not a log format that can be read")
+
+    def share(pattern: re.Pattern[str]) -> float:
+        return sum(bool(pattern.match(line)) for line in sample[:20]) / len(sample[:20] or [""])
+
+    objects = sum(bool(OBJECT_LINE.fullmatch(line)) for line in sample[:20])
+    if len(sample) > 1 and 2 * objects >= len(sample[:20]) and not head.lstrip().startswith("["):
+        return json_text.read_lines(stream)
+    if JSON_START.match(head):
+        return json_text.read_documents(stream)
+    if head.startswith("#") and re.search(r"^#(?:fields\t|Fields: )", head, re.MULTILINE):
+        return tables.read_directives(stream)
+    if head.lstrip().startswith("<") and re.search(r"<Event[ >][^<]*<System>", head):
+        return windows.read_xml(stream)
+    if share(auditd.HEADER) >= 0.3:
+        return auditd.read_audit(stream)
+    for format in formats.named.values():
+        if not format.declared.fallback and sum(map(share, format.lines)) >= 0.3:
+            return lines.read_text(stream, format)
+    if layout := tables.find_layout(head):
+        return tables.read_csv(stream, layout)
+    return lines.read_text(stream, formats.named["generic"])

@@ -1,0 +1,161 @@
+"""Compiles a declaration's paths, values and conditions into functions of a record."""
+
+import re
+from collections.abc import Callable
+from fnmatch import translate
+from functools import cache
+from typing import Any
+
+from phasegate.evidence.logs.columns import text
+from phasegate.evidence.logs.declarations import Conditions, Derived, Value
+
+Fields = dict[str, Any]
+Getter = Callable[[Fields], Any]
+Test = Callable[[Fields, Fields], bool]
+"""Takes a record, and a dictionary that receives the named groups of the patterns it met."""
+
+BLANK = frozenset(["", "-", "?", "(null)", "null", "<unknown process>"])
+PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+SEARCHED = 8192
+"""Characters of a value that patterns look at, which bounds their time on hostile text."""
+
+
+def filled(value: Any) -> Any:
+    """The value, or None for the many ways in which logs say that there is none."""
+    if type(value) is str:
+        return None if len(value) < 18 and value in BLANK else value
+    return value if value or value == 0 else None
+
+
+@cache
+def field(path: str) -> Getter:
+    """A dotted path. Exports flatten some or all of the dots into names, so both are tried."""
+    if "." not in path:
+        return lambda record: filled(record.get(path))
+    steps = path.split(".")
+    splits = [(".".join(steps[:at]), _below(".".join(steps[at:]))) for at in range(1, len(steps))]
+
+    def get(record: Fields) -> Any:
+        for head, below in splits:
+            if head in record and (found := below(record[head])) is not None:
+                return found
+        return filled(record.get(path))
+
+    return get
+
+
+@cache
+def _below(path: str) -> Callable[[Any], Any]:
+    """In a list, `Name=x` picks the items with that name, and any other step the first that fits."""
+    inside = field(path)
+    step, _, rest = path.partition(".")
+    key, picks, wanted = step.partition("=")
+    further = _below(rest) if rest else filled
+
+    def get(node: Any) -> Any:
+        if type(node) is dict:
+            return inside(node)
+        if type(node) is not list:
+            return None
+        if step.isdigit():
+            return further(node[int(step)]) if int(step) < len(node) else None
+        for item in node:
+            if type(item) is dict and (not picks or item.get(key) == wanted):
+                found = further(item) if picks else inside(item)
+                if found is not None:
+                    return found
+        return None
+
+    return get
+
+
+def compile_value(value: Value | list[str]) -> Getter:
+    if isinstance(value, Derived):
+        return _derived(value)
+    if isinstance(value, list):
+        return _first([compile_value(each) for each in value])
+    if value.startswith("="):
+        constant = value[1:]
+        return lambda _: constant
+    return _template(value) if "{" in value else field(value)
+
+
+def _first(getters: list[Getter]) -> Getter:
+    def get(record: Fields) -> Any:
+        for getter in getters:
+            if (found := getter(record)) is not None:
+                return found
+        return None
+
+    return get
+
+
+def _template(template: str) -> Getter:
+    start, *rest = PLACEHOLDER.split(template)
+    parts = list(zip(map(field, rest[::2]), rest[1::2], strict=True))
+
+    def get(record: Fields) -> str | None:
+        result: str = start
+        for getter, after in parts:
+            if (found := getter(record)) is None:
+                return None
+            result += text(found) + after
+        return result
+
+    return get
+
+
+def _derived(derived: Derived) -> Getter:
+    source = compile_value(derived.of)
+    pattern = re.compile(derived.match, re.DOTALL) if derived.match else None
+    table = list(derived.map.values())
+    globs = re.compile(
+        "|".join(f"(?P<v{n}>{translate(k)})" for n, k in enumerate(derived.map)), re.I
+    )
+
+    def get(record: Fields) -> Any:
+        if (found := source(record)) is None:
+            return None
+        found = text(found)
+        if pattern:
+            if not (match := pattern.search(found, 0, SEARCHED)):
+                return None
+            found = match[match.lastindex or 0]
+        if table:
+            match = globs.match(found, 0, SEARCHED)
+            return filled(table[int(str(match.lastgroup)[1:])]) if match else None
+        return filled(found)
+
+    return get
+
+
+def compile_conditions(conditions: Conditions) -> Test:
+    tests = [_condition(path, wanted) for path, wanted in conditions.items()]
+
+    def holds(record: Fields, groups: Fields) -> bool:
+        for test in tests:  # noqa: SIM110 - twice as fast as all(), and it runs for every record
+            if not test(record, groups):
+                return False
+        return True
+
+    return holds
+
+
+def _condition(path: str, wanted: str | list[str]) -> Test:
+    get = field(path)
+    if wanted == "*":
+        return lambda record, _: get(record) is not None
+    options = [wanted] if isinstance(wanted, str) else wanted
+    exact = {option.lower() for option in options if not option.startswith("~")}
+    patterns = [re.compile(option[1:], re.DOTALL) for option in options if option.startswith("~")]
+
+    def holds(record: Fields, groups: Fields) -> bool:
+        found = get(record)
+        found = "" if found is None else text(found)
+        for pattern in patterns:
+            if match := pattern.search(found, 0, SEARCHED):
+                groups.update(match.groupdict())
+                return True
+        return bool(exact) and found.lower() in exact
+
+    return holds
