@@ -1,0 +1,1 @@
+"""The one way from a log record to text that may be shown: decode, then mask."""

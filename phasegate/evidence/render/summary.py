@@ -1,0 +1,96 @@
+"""An event in one short line."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from phasegate.evidence.render.decode import decode
+from phasegate.evidence.render.secrets import mask
+
+WIDTH = 280
+
+_LABELS = {
+    "actor": "by",
+    "process": "process",
+    "command_line": "cmd",
+    "object": "on",
+    "detail": "detail",
+    "src_ip": "from",
+    "dst_ip": "to",
+    "pid": "pid",
+    "parent": "parent",
+    "session": "session",
+    "user_agent": "agent",
+}
+_SHARES = {"command_line": 3, "detail": 2, "object": 2, "process": 2}
+_TELLING_CODES = (
+    "LogonType", "SubStatus", "Status", "GrantedAccess", "Properties", "TicketEncryptionType",
+)  # fmt: skip
+_BLOB = re.compile(r"(?<![A-Za-z0-9+/])(?=[a-z0-9+/]*+[A-Z])[A-Za-z0-9+/]{100,}={0,2}")
+_UNSEEN = re.compile(
+    r"[\s\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+"
+)
+
+
+def one_line(text: str, width: int) -> str:
+    """Masked text on one line. Too long, it loses its middle: a path's end says the most."""
+    text = _UNSEEN.sub(" ", text).strip()
+    if len(text) <= width:
+        return text
+    tail = (width - 1) // 3
+    return text[: width - 1 - tail] + "…" + text[len(text) - tail :]
+
+
+def without_blobs(text: str) -> str:
+    """Masks the text, and puts what it encodes in place of long encoded runs."""
+    masked = mask(text)
+    short = _BLOB.sub(
+        lambda blob: blob[0] if blob[0].count("/") > len(blob[0]) / 16 else blob[0][:8] + "…",
+        masked,
+    )
+    layers = [_BLOB.sub("…", layer) for layer in decode(text) if layer not in masked]
+    return f"{short} decoded: {' / '.join(layers)}" if layers and "%" not in text else short
+
+
+def summarise(row: Mapping[str, Any], meanings: Mapping[str, str], fallback: str) -> str:
+    """The row's telling columns within about `WIDTH` characters, or else the masked `fallback`."""
+    values = {
+        name: without_blobs(str(row[name]))
+        for name in _LABELS
+        if row.get(name) not in (None, "", "-")
+    }
+    if row.get("dst_port") and "dst_ip" in values:
+        values["dst_ip"] += f":{row['dst_port']}"
+    if values.get("process", "\0").lower() in values.get("command_line", "").lower()[:300]:
+        del values["process"]
+    if values.get("command_line", "\0") in values.get("detail", ""):
+        del values["command_line"]
+    code = row.get("code") if row.get("code") != row.get("action") else None
+    what = [
+        row.get("host"),
+        row.get("action") or row.get("channel") or row["source"],
+        code and f"({code})",
+    ]
+    head = " ".join(one_line(mask(str(part)), 60) for part in what if part)
+    head += " FAILED" * (row.get("outcome") == "failure")
+    if not values:
+        return one_line(f"{head}: {without_blobs(fallback)}", WIDTH)
+    glosses = "; ".join(meanings[name] for name in _TELLING_CODES if name in meanings)
+    tail = f" ({one_line(glosses, 80)})" if glosses else ""
+    room = WIDTH - len(head) - len(tail) - sum(len(_LABELS[name]) + 2 for name in values)
+    fitted = _fit(values, room)
+    return f"{head}: " + " ".join(f"{_LABELS[name]}={fitted[name]}" for name in values) + tail
+
+
+def _fit(values: dict[str, str], room: int) -> dict[str, str]:
+    """Short values stay whole, and long ones share what is left."""
+    shares = {name: _SHARES.get(name, 1) for name in values}
+    fitted = {}
+    for name in sorted(values, key=lambda name: len(values[name]) / shares[name]):
+        least = 45 if name in ("src_ip", "dst_ip", "actor") else 24
+        fitted[name] = one_line(
+            values[name], max(least, room * shares[name] // sum(shares.values()))
+        )
+        room -= len(fitted[name])
+        del shares[name]
+    return fitted
