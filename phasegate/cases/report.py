@@ -62,6 +62,8 @@ class Report(BaseModel):
     nearby: list[Nearby]
     coverage: Coverage
     logs: list[str]
+    reading: dict[str, str] = {}
+    """The options that the logs were read with, which a rerun query needs: year, zone and so on."""
     journal: list[JournalEntry] = []
     transitions: list[Transition]
     events: dict[str, Event]
