@@ -1,0 +1,1 @@
+"""Reads alerts, whichever product raised them or whoever typed them."""
