@@ -2,7 +2,11 @@
 
 import typer
 
+from phasegate.cli import logs
+
 app = typer.Typer(no_args_is_help=True)
+app.command()(logs.logs)
+app.command()(logs.query)
 
 
 def main() -> None:

@@ -1,11 +1,12 @@
 """The event store: every log of a case as one DuckDB view, `events`."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import duckdb
 
@@ -17,12 +18,6 @@ from phasegate.evidence.logs.discover import Allowed
 from phasegate.evidence.logs.load import Loaded, load
 from phasegate.settings import Settings
 
-CONFIG: dict[str, Any] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-    "python_enable_replacements": False,
-    "memory_limit": "1GB",
-}
 HELD_IN_MEMORY = 8 << 20
 """Up to this many bytes of Parquet are copied into a table, which answers small queries sooner."""
 
@@ -48,6 +43,13 @@ def literal(value: object) -> str:
 
 
 class EventStore:
+    config: ClassVar[dict[str, Any]] = {
+        "autoinstall_known_extensions": False,
+        "autoload_known_extensions": False,
+        "python_enable_replacements": False,
+        "memory_limit": "1GB",
+    }
+
     def __init__(
         self, loaded: Loaded, cache: Cache, since: datetime | None, until: datetime | None
     ) -> None:
@@ -55,31 +57,20 @@ class EventStore:
         self.parts = loaded.parts
         """The Parquet files behind the view."""
         self._connection = duckdb.connect(
-            config=CONFIG | {"temp_directory": str(cache.folder / "spill")}
+            config=self.config | {"temp_directory": str(cache.folder / "spill")}
         )
-        self.definition = _parts(loaded)
-        """Statements that give another connection the same events, as the view `stored`."""
-        self._connection.execute(self.definition)
-        duplicates = self._find_duplicates()
-        view = _events(bool(duplicates), since, until)
-        self.definition += view.join(
-            [f"{REPEATS};" * bool(duplicates) + "CREATE VIEW events AS ", ""]
-        )
+        stored = _parts(loaded)
+        self._connection.execute(stored + REPEATS)
+        duplicates = dict(self._connection.execute(DUPLICATES).fetchall())
+        events = _events(bool(duplicates), since, until)
+        self.definition = f"{stored}{REPEATS if duplicates else ''}CREATE VIEW events AS {events}"
+        """Statements that give another connection the same events."""
         small = sum(part.stat().st_size for part in self.parts) <= HELD_IN_MEMORY
-        self._connection.execute(f"CREATE {'TABLE' if small else 'VIEW'} events AS {view}")
+        self._connection.execute(f"CREATE {'TABLE' if small else 'VIEW'} events AS {events}")
         self.files: list[LogFile] = [
             LogFile(**dict(file) | {"duplicates": duplicates.get(file.path, 0)})
             for file in loaded.files
         ]
-
-    def _find_duplicates(self) -> dict[str, int]:
-        """For each file, how many of its records were met before."""
-        self._connection.execute(REPEATS)
-        counted = self._connection.execute(
-            "SELECT file, count(*) FROM stored JOIN repeats USING (id)"
-            " WHERE (file, record) != (first_file, first_record) GROUP BY file"
-        )
-        return dict(counted.fetchall())
 
     @cached_property
     def sources(self) -> list[Source]:
@@ -116,17 +107,24 @@ class EventStore:
 REPEATS = """
 CREATE TABLE repeats AS
 SELECT id, count(*) AS copies, min(file) AS first_file, min((file, record))[2] AS first_record
-FROM stored WHERE id IN (SELECT id FROM stored GROUP BY id HAVING count(*) > 1) GROUP BY id
+FROM stored WHERE id IN (SELECT id FROM stored GROUP BY id HAVING count(*) > 1) GROUP BY id;
+"""
+DUPLICATES = """
+SELECT file, count(*) FROM stored JOIN repeats USING (id)
+WHERE file != first_file OR record != first_record GROUP BY file
 """
 
 
 def _parts(loaded: Loaded) -> str:
-    offsets = "".join(
-        f" WHEN file = {literal(file.path)} THEN time + to_microseconds({file.offset})"
-        for file in loaded.files
-        if file.offset
+    shifted = defaultdict(list)
+    for file in loaded.files:
+        for host, offset in file.offsets.items():
+            shifted[offset].append(f"{file.path} {host}")
+    cases = "".join(
+        f" WHEN concat(file, ' ', host) IN {literal(places)} THEN time + to_microseconds({offset})"
+        for offset, places in shifted.items()
     )
-    time = f"CASE WHEN exact THEN time{offsets} ELSE time END" if offsets else "time"
+    time = f"CASE WHEN exact THEN time{cases} ELSE time END" if cases else "time"
     parts = ", ".join(literal(part) for part in loaded.parts)
     return (
         "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true;"

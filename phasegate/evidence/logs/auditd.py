@@ -8,9 +8,12 @@ from typing import IO, Any
 from phasegate.evidence.logs.records import Record, Records, Rejected, split_lines
 
 HEADER = re.compile(
-    r"(?:node=(?P<node>\S+) )?type=(?P<type>\S+) msg=audit\((?P<time>[^()]+):(?P<serial>\d+)\) ?:?"
+    r"(?:node=(?P<node>\S+) )?type=(?P<type>\S+) (?:msg=)?audit\((?P<time>[^()]+):(?P<serial>\d+)\) ?:?"
 )
-PAIR = re.compile(r"""(?<![^\s'{(\x1d])([\w\[\]-]+)=(?:"([^"]*)"|(?!')([^\s'\x1d]*))""")
+PAIR = re.compile(
+    r"(?<![^\s'{(\x1d])([\w\[\]-]+)="
+    r"""(?:"((?:[^"\\]|\\"(?![\s'\x1d]|$)|\\)*+)"|(?!')([^\s'\x1d]*))"""
+)
 HEX = re.compile(r"(?:[0-9A-F]{2})+")
 ARGUMENT = re.compile(r"a(\d{1,6})(?:\[\d+\])?")
 ENCODED = {"proctitle", "cmd", "comm", "exe", "name", "cwd", "acct", "key", "path", "data"}
@@ -40,6 +43,12 @@ def read_audit(stream: IO[bytes]) -> Records:
         yield from map(_event, events.values())
         raise
     yield from map(_event, events.values())
+
+
+def from_line(text: str) -> dict[str, Any] | None:
+    """An audit line that came by way of syslog."""
+    header = HEADER.match(text)
+    return _event([(header, text)]).fields if header else None
 
 
 def _event(lines: list[Line]) -> Record:

@@ -1,9 +1,10 @@
 """Turns one file's timestamps into UTC, and says what had to be assumed."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo
+from itertools import pairwise
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,13 +15,14 @@ from phasegate.evidence.logs.records import UnreadableError
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 NAIVE_EPOCH = EPOCH.replace(tzinfo=None)
+NO_DATE = NAIVE_EPOCH.replace(year=1900)
 MICROSECOND = timedelta(microseconds=1)
 SECOND = 1_000_000
 QUARTER_HOUR = 900 * SECOND
 PLAUSIBLE = range(86_400 * SECOND, 7_258_118_400 * SECOND)
 """1970 to 2200. Outside lie the zeros that Windows (1601) and others write for "never"."""
 
-MONTHS = {m: n for n, m in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
+MONTHS = {names[0].lower(): n for n, names in enumerate(parser.parserinfo.MONTHS, 1)}
 NUMBER = re.compile(r"(?:/Date\()?(\d{9,19})(?:[.,](\d+))?(?:[+-]\d{4})?(?:\)/)?")
 YEARLESS = re.compile(r"([A-Za-z]{3}) +(\d\d?) (\d\d:\d\d:\d\d(?:\.\d+)?)")
 APACHE = re.compile(r"(\d\d)/([A-Za-z]{3})/(\d{4}):(.+)")
@@ -63,7 +65,7 @@ class Clock:
         self._year: int | None = None
         self._month = 0
         self._zoneless = False
-        self._offsets: Counter[int] = Counter()
+        self._differences: Counter[tuple[str | None, int]] = Counter()
         self.first_year: int | None = None
 
     def study(self, stamps: Sequence[Any]) -> None:
@@ -78,7 +80,7 @@ class Clock:
                 self._year = self.first_year = self._given.year or self._starting_year(days)
 
     def _starting_year(self, days: list[tuple[int, int]]) -> int:
-        turns = sum(_turn(a[0], b[0]) for a, b in zip(days, days[1:], strict=False))
+        turns = sum(_turn(a[0], b[0]) for a, b in pairwise(days))
         latest = self._modified + timedelta(days=1)
         ending = self._given.year_hint or latest.year - (days[-1] > (latest.month, latest.day))
         return ending - turns
@@ -125,35 +127,46 @@ class Clock:
         day_first = bool(self._day_first and NUMERIC_DATE.match(stamp))
         # dateutil follows POSIX, in which GMT+2 is two hours behind; logs mean ahead.
         stamp = re.sub(r"(?:GMT|UTC)(?=[+-]\d)", "", stamp.replace(" @ ", " "))
-        time = parser.parse(stamp, datetime.min, dayfirst=day_first, tzinfos=_abbreviation)  # noqa: DTZ901
-        return time
+        # The default's year makes a stamp with no date implausible, and so unreadable.
+        return parser.parse(stamp, default=NO_DATE, dayfirst=day_first, tzinfos=_abbreviation)
 
-    def compare(self, logged: int, true: int) -> None:
-        self._offsets[round((true - logged) / QUARTER_HOUR)] += 1
+    def compare(self, host: str | None, logged: int, true: int) -> None:
+        self._differences[host, round((true - logged) / QUARTER_HOUR)] += 1
 
-    @property
-    def offset(self) -> int:
-        """How far the collector's clock is behind the true one, where most records agree."""
-        for quarters, count in self._offsets.most_common(1):
-            if count > 0.8 * self._offsets.total() and abs(quarters) <= 26 * 4:
-                return quarters * QUARTER_HOUR
-        return 0
+    def offsets(self, hosts: Iterable[str | None]) -> dict[str | None, int]:
+        """How far each host's collector is behind the true clock, where it is not right.
 
-    def notes(self) -> list[str]:
+        A host with nothing to compare follows the rest of the file, if that is of one mind.
+        """
+        by_host: dict[str | None, Counter[int]] = defaultdict(Counter)
+        overall: Counter[int] = Counter()
+        for (host, quarters), count in self._differences.items():
+            by_host[host][quarters] += count
+            overall[quarters] += count
+        return {host: offset for host in hosts if (offset := _agreed(by_host.get(host, overall)))}
+
+    def notes(self, offsets: Iterable[int]) -> list[str]:
         notes = []
         if self.first_year:
             origin = "the alert" if self._given.year_hint else "the file's date"
             basis = "as set" if self._given.year else f"going by {origin}; set --year to change it"
             notes.append(f"Times have no year: taken to begin in {self.first_year}, {basis}.")
-        if self.offset:
+        if hours := sorted({f"{-offset / (3600 * SECOND):+g}" for offset in offsets}):
             notes.append(
-                f"The collector's clock is {-self.offset / (3600 * SECOND):+g} hours from "
+                f"The collector's clock is {' or '.join(hours)} hours from "
                 "Sysmon's UtcTime: all events were put on Sysmon's clock."
             )
-        elif self._zoneless and not self._offsets:
+        elif self._zoneless and not self._differences:
             advice = ", as set" if self._given.zone else "; set --zone to change it"
             notes.append(f"Times have no zone: read as {self._zone}{advice}.")
         return notes
+
+
+def _agreed(differences: Counter[int]) -> int:
+    for quarters, count in differences.most_common(1):
+        if count > 0.8 * differences.total() and abs(quarters) <= 26 * 4:
+            return quarters * QUARTER_HOUR
+    return 0
 
 
 def _turn(before: int, after: int) -> int:

@@ -88,7 +88,7 @@ def seekable(stream: IO[bytes], scratch: Path) -> Iterator[IO[bytes]]:
         stream.seek(0)
         yield stream
         return
-    with tempfile.SpooledTemporaryFile(32 * MEGABYTE, dir=scratch) as copy:
+    with tempfile.SpooledTemporaryFile(32 * MEGABYTE, dir=str(scratch)) as copy:
         shutil.copyfileobj(stream, copy)
         copy.seek(0)
         yield copy

@@ -37,6 +37,7 @@ class Derived(Declared):
     of: str | list[str]
     match: str | None = None
     map: dict[str, str] = {}
+    hex: bool = False
 
 
 Value: TypeAlias = str | Derived | list[str | Derived]

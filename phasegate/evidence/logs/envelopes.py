@@ -6,9 +6,9 @@ from typing import Any
 
 import orjson
 
-from phasegate.evidence.logs import windows
+from phasegate.evidence.logs import auditd, windows
 from phasegate.evidence.logs.lines import parse_line
-from phasegate.evidence.logs.mapping import Formats
+from phasegate.evidence.logs.mapping import Format, Formats
 from phasegate.evidence.logs.values import Fields
 
 Opener = Callable[[Fields, Any], Fields | None]
@@ -52,6 +52,13 @@ def _xml(record: Fields, value: Any) -> Fields | None:
     return None
 
 
+def _syslog_message(record: Fields, value: Any) -> Fields | None:
+    """Sysmon for Linux, auditd and auoms can all send their records through syslog."""
+    if type(value) is str and (audit := auditd.from_line(value)):
+        return {k: v for k, v in record.items() if v is not value} | audit
+    return _xml(record, value)
+
+
 def _event(_: Fields, value: Any) -> Fields | None:
     found = type(value) is dict and type(value.get("System")) is dict
     return windows.from_dump(value) if found else None
@@ -63,6 +70,11 @@ def _event_data(record: Fields, value: Any) -> Fields | None:
     if data := _inner(record, value):
         return data | {name: held for name, held in record.items() if held is not value}
     return _xml(record, value)
+
+
+def _defender_stream(record: Fields, value: Any) -> Fields | None:
+    hunting = str(record.get("category")).startswith("AdvancedHunting-")
+    return _inner(record, value) if hunting else None
 
 
 def _winlog(record: Fields, value: Any) -> Fields | None:
@@ -78,6 +90,7 @@ def _get_winevent(record: Fields, _: Any) -> Fields | None:
     return dict(reversed(named)) | record | {"EventID": record["Id"]}
 
 
+_CLOUDWATCH = _beside("id", "timestamp", "ingestionTime", "logStreamName", "eventId")
 ENVELOPES: dict[str, Opener] = {
     "AuditData": _inner,
     "auditData": _inner,
@@ -90,15 +103,16 @@ ENVELOPES: dict[str, Opener] = {
     ),
     "event": _beside("time", "host", "source", "sourcetype", "index", "fields"),
     "@message": _beside("@timestamp", "@logStream", "@log", "@ptr"),
-    "message": lambda record, value: _xml(record, value) or _CLOUDWATCH(record, value),
-    "SyslogMessage": _xml,
-    "MESSAGE": _xml,
+    "message": lambda record, value: _syslog_message(record, value) or _CLOUDWATCH(record, value),
+    "SyslogMessage": _syslog_message,
+    "MESSAGE": _syslog_message,
     "Event": _event,
     "EventData": _event_data,
+    "EventData_string": _xml,
+    "properties": _defender_stream,
     "winlog": _winlog,
     "MachineName": _get_winevent,
 }
-_CLOUDWATCH = _beside("id", "timestamp", "ingestionTime", "logStreamName", "eventId")
 _NAMES = frozenset(ENVELOPES)
 
 
@@ -115,11 +129,11 @@ def unwrap(record: Fields) -> Fields:
     return record
 
 
-def embedded_line(record: Fields, formats: Formats) -> tuple[Fields, str] | None:
+def embedded_line(record: Fields, formats: Formats) -> tuple[Fields, Format] | None:
     """A SIEM's row that only carries a line of some text format."""
     for name in ("_raw", "message", "@message", "log"):
         if type(line := record.get(name)) is str:
             known = (each for each in formats.named.values() if not each.declared.fallback)
             if parsed := parse_line(line, known):
-                return record | parsed[0], parsed[1].name
+                return record | parsed[0], parsed[1]
     return None

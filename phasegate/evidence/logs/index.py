@@ -2,7 +2,7 @@
 
 import binascii
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from phasegate.evidence.logs import envelopes
 from phasegate.evidence.logs.clock import Assumptions, Clock, moment
 from phasegate.evidence.logs.columns import COLUMNS, number
 from phasegate.evidence.logs.containers import Failed, Member, Unpacker
-from phasegate.evidence.logs.mapping import Format, Formats, Row, loosen
+from phasegate.evidence.logs.mapping import PLACES, Format, Formats, Row, loosen
 from phasegate.evidence.logs.records import (
     MEGABYTE,
     TOO_DEEP,
@@ -34,6 +34,7 @@ SCHEMA = pa.schema(
 )
 """Where `raw` is null, it is `fields` without the `added` characters after the opening brace."""
 
+HOST = PLACES["host"]
 GROUP_BYTES = 12 * MEGABYTE
 GROUP_ROWS = 30_000
 BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
@@ -102,7 +103,7 @@ class FileIndexer:
         self._seen: Counter[str] = Counter()
         self._rejected: Counter[str] = Counter()
         self._first_rejected: dict[str, int] = {}
-        self._span: list[int] = []
+        self._spans: dict[str | None, tuple[int, int]] = {}
 
     def read(self, member: Member, scratch: Path) -> Reading:
         error = None
@@ -142,7 +143,7 @@ class FileIndexer:
                 added[name] = fields[name] = value
         if verbatim:
             opening = orjson.dumps(added)[1:-1] + b"," if added else b""
-            text = b"{%b%b" % (opening, memoryview(record.raw)[1:]) if added else record.raw
+            text = b"".join((b"{", opening, memoryview(record.raw)[1:])) if added else record.raw
             stored = (text, None, len(opening.decode()))
         else:
             text = orjson.dumps(fields)
@@ -163,35 +164,44 @@ class FileIndexer:
         if record.format and fields is record.fields:
             return fields, self._formats.named[record.format]
         format = self._formats.recognise(fields)
-        if format.name == "generic":
-            if (opened := envelopes.open_strings(fields)) is not fields:
-                return opened, self._formats.recognise(opened)
-            if line := envelopes.embedded_line(fields, self._formats):
-                return line[0], self._formats.named[line[1]]
-        return fields, format
+        if format.name != "generic":
+            return fields, format
+        if (opened := envelopes.open_strings(fields)) is not fields:
+            fields, format = opened, self._formats.recognise(opened)
+        if format.name != "generic":
+            return fields, format
+        return (
+            self._formats.recognise_lowered(fields)
+            or envelopes.embedded_line(fields, self._formats)
+            or (fields, format)
+        )
 
     def _flush(self) -> None:
         pending, self._pending = self._pending, []
         clock = self._clock
         clock.study([event.stamp for event in pending])
-        times = []
+        times: dict[str | None, list[int]] = defaultdict(list)
         for row, stamp, true_stamp, utc in pending:
             logged = None if stamp is None else clock.read(stamp, utc)
             true = None if true_stamp is None else clock.read(true_stamp, True)
             if logged and true:
-                clock.compare(logged, true)
+                clock.compare(row[HOST], logged, true)
             if time := logged or true:
-                times.append(time)
+                times[row[HOST]].append(time)
+            else:
+                self._timeless += 1
             row += (true or logged, true is not None)
-        if times:
-            self._span += (min(times), max(times))
-        self._timeless += len(pending) - len(times)
+        for host, seen in times.items():
+            seen += self._spans.get(host, ())
+            self._spans[host] = (min(seen), max(seen))
         self._records = self._seen.total()
         self._sink.add([event.row for event in pending], self._size)
         self._size = 0
 
     def _report(self, error: str | None) -> Reading:
-        notes = self._clock.notes()
+        offsets = self._clock.offsets(self._spans)
+        ends = [end + offsets.get(host, 0) for host, span in self._spans.items() for end in span]
+        notes = self._clock.notes(offsets.values())
         if self._timeless:
             notes.append(f"{self._timeless:,} of its events have no time that can be read.")
         for reason, count in self._rejected.items():
@@ -202,7 +212,6 @@ class FileIndexer:
             notes.append(f"Holds several formats: {mix}.")
         if not self._records and self._rejected:
             error = error or f"every record was rejected ({next(iter(self._rejected))})"
-        offset = self._clock.offset
         return Reading(
             path=self._name,
             format=self._seen.most_common(1)[0][0]
@@ -212,11 +221,11 @@ class FileIndexer:
             else "empty",
             records=self._records,
             rejected=self._rejected.total(),
-            first=moment(min(self._span) + offset) if self._span else None,
-            last=moment(max(self._span) + offset) if self._span else None,
+            first=moment(min(ends)) if ends else None,
+            last=moment(max(ends)) if ends else None,
             notes=notes,
             error=error,
-            offset=offset,
+            offsets={host or "": offset for host, offset in offsets.items()},
             yearless=self._clock.first_year is not None,
         )
 

@@ -59,6 +59,17 @@ class Format:
     def lines(self) -> list[re.Pattern[str]]:
         return [re.compile(pattern) for pattern in self.declared.lines]
 
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        words = re.findall(r"\w+", self.declared.model_dump_json())
+        return {word.lower(): word for word in reversed(words)}
+
+    def respell(self, record: Any) -> Any:
+        """Gives back the capitals that this format's names have lost."""
+        if type(record) is not dict:
+            return record
+        return {self._spellings.get(k, k): self.respell(value) for k, value in record.items()}
+
     def row(self, record: Fields) -> Row:
         """Every type whose conditions hold applies, the later over the earlier."""
         met, doubtful = self._candidates(*[str(key(record) or "")[:200] for key in self._keys])
@@ -124,16 +135,25 @@ class Formats:
         self._possible = lru_cache(1024)(self._find_possible)
 
     def recognise(self, record: Fields) -> Format:
-        for test, format in self._possible(tuple(record)):
+        for test, format in self._possible(tuple(record), str):
             if test(record, {}):
                 return format
         return self.named["generic"]
 
-    def _find_possible(self, names: tuple[str, ...]) -> list[tuple[Test, Format]]:
+    def recognise_lowered(self, record: Fields) -> tuple[Fields, Format] | None:
+        """Athena, Snowflake and the SIEMs built on them export names in lower case."""
+        for test, format in self._possible(tuple(record), str.lower):
+            if test(respelled := format.respell(record), {}):
+                return respelled, format
+        return None
+
+    def _find_possible(
+        self, names: tuple[str, ...], spell: Callable[[str], str]
+    ) -> list[tuple[Test, Format]]:
         heads = {name.partition(".")[0] for name in names}
         return [
             (compile_conditions(conditions), format)
             for format in self.named.values()
             for conditions in format.declared.recognise
-            if all(path.partition(".")[0] in heads for path in conditions)
+            if all(spell(path.partition(".")[0]) in heads for path in conditions)
         ]

@@ -1,13 +1,13 @@
 """What is kept beside a Parquet file of events."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from phasegate.cases.evidence import LogFile
 
 
 class Reading(LogFile):
-    offset: int = 0
-    """Microseconds to add to the times that came from the collector's clock."""
+    offsets: dict[str, int] = Field(default_factory=dict)
+    """For each host, microseconds to add to the times that came from the collector's clock."""
     yearless: bool = False
 
 

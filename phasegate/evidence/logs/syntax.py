@@ -25,11 +25,13 @@ CONVERT = {
 
 
 def read_records(member: Member, formats: Formats, scratch: Path) -> Records:
-    for magic, reader in ((b"ElfFile\0", windows.read_evtx), (b"PAR1", tables.read_parquet)):
-        if member.head.startswith(magic):
-            with seekable(member.stream, scratch) as file:
-                yield from reader(file)
-            return
+    if member.head.startswith(b"ElfFile\0"):
+        yield from windows.read_evtx(member.stream)
+        return
+    if member.head.startswith(b"PAR1"):
+        with seekable(member.stream, scratch) as file:
+            yield from tables.read_parquet(file)
+        return
     for magic, advice in CONVERT.items():
         if member.head.startswith(magic):
             raise UnreadableError(advice)

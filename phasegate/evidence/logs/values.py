@@ -6,7 +6,7 @@ from fnmatch import translate
 from functools import cache
 from typing import Any
 
-from phasegate.evidence.logs.columns import text
+from phasegate.evidence.logs.columns import number, text
 from phasegate.evidence.logs.declarations import Conditions, Derived, Value
 
 Fields = dict[str, Any]
@@ -46,7 +46,7 @@ def field(path: str) -> Getter:
 
 @cache
 def _below(path: str) -> Callable[[Any], Any]:
-    """In a list, `Name=x` picks the items with that name, and any other step the first that fits."""
+    """In a list, `Name=x` picks items by name, and any other step the first that fits."""
     inside = field(path)
     step, _, rest = path.partition(".")
     key, picks, wanted = step.partition("=")
@@ -121,6 +121,8 @@ def _derived(derived: Derived) -> Getter:
             if not (match := pattern.search(found, 0, SEARCHED)):
                 return None
             found = match[match.lastindex or 0]
+        if derived.hex:
+            found = hex(number(found) or 0)
         if table:
             match = globs.match(found, 0, SEARCHED)
             return filled(table[int(str(match.lastgroup)[1:])]) if match else None

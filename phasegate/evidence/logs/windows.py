@@ -1,9 +1,10 @@
 """Windows events in their several shapes, each brought to one flat record."""
 
+import html
+import io
 import re
-import warnings
+import struct
 from typing import IO, Any
-from xml.etree import ElementTree
 
 import orjson
 from evtx import PyEvtxParser
@@ -19,7 +20,14 @@ from phasegate.evidence.logs.records import (
 )
 from phasegate.evidence.logs.values import Fields
 
+FILE_HEADER = 4096
 CHUNK = 64 * 1024
+MOST_IN_CHUNK = CHUNK // 28
+ELEMENT = re.compile(
+    r"""<Data Name=["']([^"'<>]+)["']>(.*?)(?:</Data>|\Z)|<(\w++)([^<>]*+)>([^<]*)""", re.DOTALL
+)
+ATTRIBUTE = re.compile(r"""\s(?!xmlns)(\w+)=(["'])([^"']*)\2""")
+ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 XML_EVENT = re.compile(rb"<Event[ >]")
 WINLOGBEAT = {
     "EventID": "event_id",
@@ -31,20 +39,39 @@ WINLOGBEAT = {
 }
 
 
-def read_evtx(file: IO[bytes]) -> Records:
+def read_evtx(stream: IO[bytes]) -> Records:
     """Walks every chunk, as the header of a file copied from a live host counts too few."""
+    header = stream.read(FILE_HEADER)
+    declared = int.from_bytes(header[42:44], "little")
+    place = 0
+    for place, chunk in enumerate(iter(lambda: stream.read(CHUNK), b""), 1):
+        if chunk.startswith(b"ElfChnk\0"):
+            yield from _read_chunk(header, chunk.ljust(CHUNK, b"\0"))
+        elif place <= declared:
+            yield Rejected("a damaged EVTX chunk, with an unknown number of records")
+    if place < declared:
+        raise UnreadableError("cut short: its header counts more chunks than it holds")
+
+
+def _read_chunk(header: bytes, chunk: bytes) -> Records:
+    """A chunk's header numbers its records, which shows how many were lost."""
+    first, last = struct.unpack_from("<QQ", chunk, 8)
+    missing = last - first + 1 if first else 0
     try:
-        with warnings.catch_warnings(record=True) as skipped:
-            warnings.simplefilter("always")
-            for entry in PyEvtxParser(file, number_of_threads=1, skip_errors=True).records_json():
-                raw = entry["data"].encode()
-                try:
-                    yield Record(orjson.loads(raw), raw, True)
-                except ValueError:
-                    yield Rejected("a damaged EVTX record")
-        yield from (Rejected("a damaged EVTX record or chunk") for _ in skipped)
+        entries = PyEvtxParser(io.BytesIO(header + chunk), number_of_threads=1).records_json()
     except (RuntimeError, OSError, ValueError) as error:
         raise UnreadableError(f"not valid EVTX ({error})") from None
+    for _ in range(MOST_IN_CHUNK):
+        try:
+            raw = next(entries)["data"].encode()  # type: ignore[index]
+            fields = orjson.loads(raw)
+        except StopIteration:
+            break
+        except (RuntimeError, OSError, ValueError):
+            continue
+        missing -= 1
+        yield Record(fields, raw, True)
+    yield from [Rejected("a damaged EVTX record")] * (missing if missing < MOST_IN_CHUNK else 1)
 
 
 def read_xml(stream: IO[bytes]) -> Records:
@@ -63,30 +90,29 @@ def read_xml(stream: IO[bytes]) -> Records:
         yield Rejected("cut short")
 
 
-def from_xml(text: str) -> Fields | None:
-    """An `<Event>`, or only its data. A DTD could define entities that expand without end."""
-    if "<!DOCTYPE" in text:
-        return None
-    try:
-        root = ElementTree.fromstring(re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "\ufffd", text))
-    except (ElementTree.ParseError, ValueError):
-        return None
+def from_xml(text: str) -> Fields:
+    """An `<Event>`, or only its data.
+
+    An XML parser would refuse too much: Sysmon for Linux leaves `&` and `<` unescaped, and syslog
+    cuts long messages short.
+    """
     fields: Fields = {}
-    for element in root.iter():
-        tag = element.tag.rpartition("}")[2]
-        if len(element):
-            continue
-        if tag == "Data" and "Name" not in element.attrib:
-            if not isinstance(fields.get("Data"), list):
-                fields["Data"] = []
-            fields["Data"].append(element.text or "")
-        elif tag == "Data":
-            fields[element.attrib["Name"]] = element.text or ""
-        else:
-            fields.update({f"{tag}_{name}": value for name, value in element.attrib.items()})
-            if element.text:
-                fields.setdefault(tag, element.text)
-    return fields
+    unnamed = []
+    for named, data, tag, attributes, content in ELEMENT.findall(text):
+        if named:
+            fields.setdefault(named, _unescape(data))
+        elif tag == "Data" and "Name=" not in attributes:
+            unnamed.append(_unescape(content))
+        elif tag != "Data":
+            for name, _, value in ATTRIBUTE.findall(attributes):
+                fields.setdefault(f"{tag}_{name}", _unescape(value))
+            if content.strip():
+                fields.setdefault(tag, _unescape(content))
+    return fields | {"Data": unnamed} if unnamed else fields
+
+
+def _unescape(text: str) -> str:
+    return ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def from_dump(event: Fields) -> Fields:

@@ -1,8 +1,4 @@
-"""Indexes groups of files on every core.
-
-The workers are plain child processes. `multiprocessing` would run the user's script again, or
-fork a server in the middle of its threads.
-"""
+"""Indexes groups of files on every core."""
 
 import gc
 import os
@@ -16,6 +12,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from phasegate.errors import PhasegateError
+from phasegate.evidence import children
 from phasegate.evidence.logs.clock import Assumptions
 from phasegate.evidence.logs.declarations import Declaration
 from phasegate.evidence.logs.mapping import Formats
@@ -30,23 +27,6 @@ class Job(NamedTuple):
     paths: list[Path]
     target: Path
     weight: int
-
-
-def child(module: str) -> "subprocess.Popen[bytes]":
-    """Runs one of our modules, importing what this process does and nothing from the logs' folder."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"from {module} import serve; serve()"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env={
-            name: value
-            for name, value in os.environ.items()
-            if name.startswith(("PYTHON", "LD_", "DYLD_", "LC_", "SYSTEMROOT", "PATH", "LANG"))
-            and not name.startswith(("LANGS", "LANGC", "LANGG"))
-        }
-        | {"PYTHONPATH": str(Path(__file__).parents[3]), "OPENBLAS_NUM_THREADS": "1"},
-    )
 
 
 def send(pipe: IO[bytes] | None, message: object) -> None:
@@ -87,7 +67,7 @@ def run_jobs(
             done[job.target] = result
 
     with ExitStack() as stack, ThreadPoolExecutor(count) as threads:
-        workers = [stack.enter_context(child(__name__)) for _ in range(count)]
+        workers = [stack.enter_context(children.start(__name__)) for _ in range(count)]
         try:
             list(threads.map(feed, workers))
         finally:

@@ -2,7 +2,7 @@ name: cloudtrail
 recognise:
   - {eventSource: "*", eventName: "*"}
   - {eventName: "*", userIdentity: "*"}
-time: [eventTime, _time]
+time: [eventTime, "@timestamp", _time]
 zone: UTC
 keys: [eventName, userIdentity.type]
 columns:
@@ -14,9 +14,9 @@ columns:
   outcome: [{of: [errorCode, errorMessage], map: {"*": failure}}, =success]
   actor: [userIdentity.arn, userIdentity.userName, userIdentity.invokedBy, userIdentity.onBehalfOf.userId, userIdentity.principalId, userIdentity.accountId]
   actor_type:
-    - {of: userIdentity.invokedBy, map: {"*": service}}
     - {of: userIdentity.arn, match: "assumed-role/(AWSServiceRole|[^/]+/i-[0-9a-f]{8})", map: {AWSServiceRole: service, "*": machine}}
     - {of: userIdentity.type, map: {AWSService: service, AssumedRole: role, Role: role, AWSAccount: role, "*User": person, Root: person}}
+    - {of: userIdentity.invokedBy, map: {"*": service}}
   session: userIdentity.accessKeyId
   src_ip: sourceIPAddress
   user_agent: userAgent

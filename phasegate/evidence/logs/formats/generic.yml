@@ -3,7 +3,6 @@ name: generic
 fallback: true
 lines:
   - '(?P<message>\W?(?P<timestamp>\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z| ?[+-]\d\d:?\d\d)?).*)'
-  - '(?P<message>\[\w{3} (?P<timestamp>\w{3} \d\d \d\d:\d\d:\d\d[\d.]* \d{4})\].*)'
 loose_names: true
 time: [timestamp, timegenerated, eventtime, datetime, timecreated, createdat, creationtime, creationdate, dateandtime, timeutc, dateutc, timestamputc, "{date} {time}", time, ts, date, created, logtime, starttime, when]
 columns:

@@ -26,7 +26,8 @@ columns:
   actor: ['{SubjectDomainName}\{SubjectUserName}', SubjectUserName, User, '{Domain}\{AccountName}']
   session: SubjectLogonId
   process: [ProcessName, Image]
-  pid: ProcessId
+  # NXLog can lose ProcessId, because it has a ProcessID of its own.
+  pid: [ProcessId, {of: Message, match: '\n\t?Process ?I[Dd]:\s+(\w+)'}]
   detail: [Message, RenderedDescription, Data, param1, EventData_dynamic]
 types:
   # Sysmon, for Windows and for Linux
@@ -128,7 +129,7 @@ types:
       pid: NewProcessId
       command_line: CommandLine
       parent: ParentProcessName
-      parent_pid: ProcessId
+      parent_pid: [ProcessId, {of: Message, match: 'Creator Process ID:\s+(\w+)'}]
       detail: MandatoryLabel
   - when: {Channel: Security, EventID: 4689}
     columns: {kind: =process_end, action: =process end, detail: Status}
@@ -186,7 +187,7 @@ types:
     columns:
       kind: [{of: ObjectType, map: {File: file, Key: registry, Process: process_access, "SAM_*": directory, "SERVICE OBJECT": service}}, =other]
       action: {of: EventID, map: {4658: handle closed, 4660: object deleted, 4663: object accessed, 4670: permissions changed, 4690: handle duplicated, 4907: auditing changed, "*": handle requested}}
-      pid: [ProcessId, SourceProcessId]
+      pid: [ProcessId, SourceProcessId, {of: Message, match: 'Process ID:\s+(\w+)'}]
       object: ObjectName
       detail: [AccessMask, NewSd]
   - when: {Channel: Security, EventID: 4657}
@@ -258,7 +259,7 @@ types:
       action: [{of: Direction, map: {"%%14592": inbound connection, Inbound: inbound connection}}, =network connection]
       outcome: {of: EventID, map: {"515[27]": failure, "*": success}}
       process: Application
-      pid: [ProcessID, ProcessId]
+      pid: [ProcessID, ProcessId, {of: Message, match: 'Process ID:\s+(\w+)'}]
       src_ip: SourceAddress
       src_port: SourcePort
       dst_ip: DestAddress
