@@ -64,6 +64,7 @@ class Settings(BaseSettings):
     logs: Paths = []
     rules: Paths = []
     indicators: Paths = []
+    placeholders: dict[str, list[str]] = {}
     skills: Paths = []
     workflows: dict[str, Path] = {}
     model: str | None = None

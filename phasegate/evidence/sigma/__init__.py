@@ -1,0 +1,1 @@
+"""Sigma rules: pySigma parses them, and the engine here runs them over the event store."""

@@ -1,0 +1,122 @@
+"""Turn a rule's `detection` block into a condition, with pySigma as the parser."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+import re2
+from sigma import conditions, types
+from sigma.rule import SigmaDetections
+
+from phasegate.evidence.sigma.model import KEYWORDS, Node
+
+Placeholders = dict[str, list[str]]
+ANY = types.SpecialChars.WILDCARD_MULTI
+WILDCARDS = {ANY: ".*", types.SpecialChars.WILDCARD_SINGLE: "."}
+BY_OPEN_ENDS = {
+    (False, False): "equals",
+    (False, True): "startswith",
+    (True, False): "endswith",
+    (True, True): "contains",
+}
+
+
+def compile_condition(block: dict[str, Any], placeholders: Placeholders) -> Node:
+    detections = SigmaDetections.from_dict(block)
+    return _join("or", [_node(each.parsed, placeholders) for each in detections.parsed_condition])
+
+
+def _node(item: Any, placeholders: Placeholders) -> Node:
+    match item:
+        case conditions.ConditionNOT():
+            return ["not", _node(item.args[0], placeholders)]
+        case conditions.ConditionAND() | conditions.ConditionOR():
+            link = "and" if isinstance(item, conditions.ConditionAND) else "or"
+            return _join(link, [_node(arg, placeholders) for arg in item.args])
+        case conditions.ConditionFieldEqualsValueExpression():
+            return _leaf(item.field, item.value, placeholders)
+        case conditions.ConditionValueExpression() if not isinstance(item.value, types.SigmaNull):
+            return _leaf(KEYWORDS, item.value, placeholders)
+    raise ValueError("a selection is empty")
+
+
+def _join(link: str, nodes: list[Node]) -> Node:
+    """Link nodes, with alternatives on one field merged and negations last, where they are cheap."""
+    children: list[Node] = []
+    tests: dict[str, list[Node]] = {}
+    for node in nodes:
+        for child in node[1] if node[0] == link else [node]:
+            if link == "or" and child[0] == "any":
+                tests.setdefault(child[1], []).extend(child[2])
+            else:
+                children.append(child)
+    children += [["any", name, merged] for name, merged in tests.items()]
+    children.sort(key=lambda child: child[0] == "not")
+    return children[0] if len(children) == 1 else [link, children]
+
+
+def _leaf(name: str, value: types.SigmaType, placeholders: Placeholders) -> Node:
+    def fill(placeholder: types.Placeholder) -> Iterator[Any]:
+        if placeholder.name not in placeholders:
+            raise ValueError(
+                f"%{placeholder.name}% has no values: list them under [placeholders] in "
+                "phasegate.toml"
+            )
+        yield from map(types.SigmaString, placeholders[placeholder.name])
+
+    tests: list[Node]
+    match value:
+        case types.SigmaExpansion():
+            return _join("or", [_leaf(name, each, placeholders) for each in value.values])
+        case types.SigmaNull():
+            return ["null", name]
+        case types.SigmaExists():
+            return ["exists", name] if value.exists else ["not", ["exists", name]]
+        case types.SigmaFieldReference():
+            return ["ref", name, value.field, BY_OPEN_ENDS[value.ends_with, value.starts_with]]
+        case types.SigmaString():
+            cased = isinstance(value, types.SigmaCasedString)
+            tests = [_text(name, each.s, cased) for each in value.replace_placeholders(fill)]
+        case types.SigmaRegularExpression():
+            flags = "".join(sorted(value.sigma_to_re_flag[flag] for flag in value.flags))
+            tests = [
+                ["regex", _checked(f"(?{flags})" * bool(flags) + str(each)), ""]
+                for each in value.regexp.replace_placeholders(fill)
+            ]
+        case types.SigmaCIDRExpression():
+            tests = [["cidr", str(value.network), ""]]
+        case types.SigmaCompareExpression():
+            part = getattr(value.number, "timestamp_part", None)
+            bound = [value.op.name.lower(), value.number.number, part and part.name.lower()]
+            tests = [["compare", bound, ""]]
+        case types.SigmaTimestampPart():
+            tests = [["compare", ["eq", value.number, value.timestamp_part.name.lower()], ""]]
+        case _:
+            tests = [_text(name, [str(value)], cased=False)]
+    return ["any", name, tests]
+
+
+def _text(name: str, parts: list[Any], cased: bool) -> Node:
+    """The cheapest test that is true of exactly the texts that a wildcard pattern covers."""
+    parts = [part for part in parts if part != ""]
+    if name == KEYWORDS:
+        parts = [ANY, *parts, ANY]
+    hint = max((part for part in parts if isinstance(part, str)), key=len, default="").casefold()
+    solid = [part for part in parts if part is not ANY]
+    if not cased and len(solid) <= 1 and all(isinstance(part, str) for part in solid):
+        return [BY_OPEN_ENDS[parts[:1] == [ANY], parts[-1:] == [ANY]], hint, hint]
+    pattern = "".join(
+        WILDCARDS.get(part) or re2.escape(part if cased else part.casefold()) for part in parts
+    )
+    return ["regex" if cased else "folded_regex", _checked(rf"(?s)\A{pattern}\z"), hint]
+
+
+@cache
+def _checked(pattern: str) -> str:
+    options = re2.Options()
+    options.log_errors = False
+    try:
+        re2.compile(pattern, options)
+    except re2.error as error:
+        raise ValueError(f"RE2 cannot run the pattern {pattern[:80]}: {error}") from None
+    return pattern

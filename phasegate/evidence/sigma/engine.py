@@ -1,0 +1,117 @@
+"""Run detections over the store in two passes: one to see what is there, and one to read it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from phasegate.evidence.sigma import logsources
+from phasegate.evidence.sigma.logsources import SELECTORS, Stream
+from phasegate.evidence.sigma.matcher import Column, evaluate
+from phasegate.evidence.sigma.model import Detection, Hit
+from phasegate.evidence.sigma.plan import Batch, Field, Plan
+from phasegate.evidence.store import EventStore
+
+STREAM = f"hash({', '.join(SELECTORS)})"
+BATCH_BYTES = 48 * 2**20
+"""About how much is held before it is matched, so that memory does not grow with the logs."""
+EVENT_BYTES = 200
+
+Events = dict[str, list[tuple[int | None, str]]]
+"""For each distinct row, the time and id of the events that have it."""
+
+
+def find_streams(store: EventStore, where: str = "true") -> dict[int, Stream]:
+    selectors = ", ".join(SELECTORS)
+    rows = store.rows(
+        f"SELECT {STREAM} AS stream, {selectors}, list_distinct(flatten(list(keys))) AS keys FROM "
+        f"(SELECT DISTINCT {selectors}, json_keys(fields) AS keys FROM events WHERE {where}) "
+        "GROUP BY ALL"
+    )
+    return {
+        row["stream"]: Stream(
+            keys=sorted(row["keys"]), **{name: row[name] or "" for name in SELECTORS}
+        )
+        for row in rows
+    }
+
+
+def detect(
+    store: EventStore, detections: Sequence[Detection], wanted: Mapping[Detection, set[str]]
+) -> dict[Detection, list[Hit]]:
+    """The events that meet each detection, each with the `wanted` fields that it has."""
+    hits: dict[Detection, list[Hit]] = defaultdict(list)
+    plans = _plans(store, detections, wanted) if detections else []
+    if not plans:
+        return hits
+    branches = [f"WHEN {STREAM} IN ({', '.join(map(str, streams))})" for _, streams in plans]
+    numbers = " ".join(f"{when} THEN {index}" for index, when in enumerate(branches))
+    cells = " ".join(f"WHEN {index} THEN {plan.sql()}" for index, (plan, _) in enumerate(plans))
+    pending: list[Events] = [defaultdict(list) for _ in plans]
+
+    def flush() -> None:
+        for (plan, _), events in zip(plans, pending, strict=True):
+            if events:
+                _match(plan, events, wanted, hits)
+                events.clear()
+
+    with store.cursor() as cursor:
+        cursor.execute(
+            f"SELECT plan, CASE plan {cells} END, epoch_us(time), id "
+            f"FROM (SELECT *, CASE {numbers} END AS plan FROM events) WHERE plan IS NOT NULL"
+        )
+        held = 0
+        while rows := cursor.fetchmany(2048):
+            for index, row, time, event in rows:
+                alike = pending[index][row]
+                held += EVENT_BYTES if alike else EVENT_BYTES + len(row)
+                alike.append((time, event))
+            if held > BATCH_BYTES:
+                flush()
+                held = 0
+    flush()
+    return hits
+
+
+def _plans(
+    store: EventStore, detections: Sequence[Detection], wanted: Mapping[Detection, set[str]]
+) -> list[tuple[Plan, list[int]]]:
+    """A plan for each set of streams that the same rules see in the same way."""
+    by_logsource: dict[Any, list[Detection]] = defaultdict(list)
+    for detection in detections:
+        by_logsource[tuple(detection.logsource.items())].append(detection)
+    streams = find_streams(store)
+    alike: dict[Any, list[int]] = defaultdict(list)
+    for number, stream in streams.items():
+        declared = logsources.declared_for(stream)
+        views = ((items, logsources.view(dict(items), stream, declared)) for items in by_logsource)
+        if seen := tuple((items, view) for items, view in views if view is not None):
+            alike[stream.source, seen].append(number)
+    plans = []
+    for (source, seen), numbers in alike.items():
+        plan = Plan(source, {key for number in numbers for key in streams[number].keys})
+        for items, view in seen:
+            for detection in by_logsource[items]:
+                plan.add(detection, view, wanted.get(detection, ()))
+        plans.append((plan, numbers))
+    return plans
+
+
+def _match(
+    plan: Plan,
+    events: Events,
+    wanted: Mapping[Detection, set[str]],
+    hits: dict[Detection, list[Hit]],
+) -> None:
+    batch = Batch(plan, events)
+    alike = list(events.values())
+    everything = set(range(len(alike)))
+    for detection, condition, fields in plan.rules:
+        columns = _by_name(batch, fields)
+        for row in evaluate(condition, everything, columns):
+            found = ((name, columns(name).text(row)) for name in wanted.get(detection, ()))
+            values = {name: text for name, text in found if text}
+            hits[detection] += [Hit(time, event, values) for time, event in alike[row]]
+
+
+def _by_name(batch: Batch, fields: dict[str, Field]) -> Callable[[str], Column]:
+    return lambda name: batch[fields[name]]

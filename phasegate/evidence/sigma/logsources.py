@@ -1,0 +1,115 @@
+"""Which events a rule's log source means, and where its fields are in them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from phasegate.evidence.sigma.model import LogSource
+from phasegate.evidence.sigma.values import loose
+
+EVERYTHING = "phasegate"
+"""The product whose rules run on every event."""
+UNDECLARED = ("generic", "ecs", "ocsf")
+"""The sources on which rules run when no declaration knows their log source."""
+SELECTORS = ("source", "channel", "code", "kind")
+
+
+@dataclass
+class Stream:
+    """Events that agree on every selector, and the top-level fields that any of them has."""
+
+    source: str
+    channel: str
+    code: str
+    kind: str
+    keys: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Declaration:
+    """One entry of logsources.yaml."""
+
+    product: str | None = None
+    category: str | None = None
+    service: str | None = None
+    selectors: dict[str, list[str]] = field(default_factory=dict)
+    has: list[str] = field(default_factory=list)
+    where: str | None = None
+    within: list[str] = field(default_factory=list)
+    prefix: str = ""
+    fields: dict[str, list[Any]] = field(default_factory=dict)
+
+    def places(self, name: str) -> list[str]:
+        """Where else a field may be that `fields` does not list."""
+        bare = [name.removeprefix(self.prefix)] if self.prefix else []
+        return bare + [f"{holder}.{name}" for holder in self.within]
+
+    def covers(self, stream: Stream) -> bool:
+        return all(
+            any(fnmatchcase(getattr(stream, column).lower(), pattern) for pattern in patterns)
+            for column, patterns in self.selectors.items()
+        ) and set(map(loose, self.has)) <= set(map(loose, stream.keys if self.has else ()))
+
+
+View = tuple[Declaration, ...]
+"""The declarations through which a rule sees a stream."""
+
+
+@cache
+def declarations() -> list[Declaration]:
+    groups = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
+    return [_declare(group | each) for group in groups for each in group.pop("each", [{}])]
+
+
+def declared_for(stream: Stream) -> list[Declaration]:
+    return [
+        replace(each, service=stream.channel.lower()) if each.service == "$channel" else each
+        for each in declarations()
+        if each.covers(stream)
+    ]
+
+
+def view(logsource: LogSource, stream: Stream, declared: list[Declaration]) -> View | None:
+    """How a rule sees a stream, or None if the rule is not about it."""
+    if logsource.get("product") == EVERYTHING:
+        return ()
+    found = _select(logsource, declared)
+    if found is None and stream.source in UNDECLARED and not _is_known(tuple(logsource.items())):
+        return ()
+    return found
+
+
+def _select(logsource: LogSource, declared: Iterable[Declaration]) -> View | None:
+    product = logsource.get("product")
+    fitting = [each for each in declared if not product or each.product in (None, product)]
+    wanted = [key for key in ("category", "service") if key in logsource]
+    chosen = [
+        next((each for each in fitting if getattr(each, key) == logsource[key]), None)
+        for key in wanted
+    ] or [next((each for each in fitting if not each.category and not each.service), None)]
+    return None if None in chosen else tuple(filter(None, chosen))
+
+
+@cache
+def _is_known(items: tuple[tuple[str, str], ...]) -> bool:
+    logsource = dict(items)
+    products = {each.product for each in declarations()} - {None}
+    return logsource.get("product") in products or _select(logsource, declarations()) is not None
+
+
+def _declare(entry: dict[str, Any]) -> Declaration:
+    def listed(value: Any) -> list[Any]:
+        return value if isinstance(value, list) else [value]
+
+    selectors = {
+        column: [str(pattern).lower() for pattern in listed(entry.pop(column))]
+        for column in SELECTORS
+        if column in entry
+    }
+    fields = {name: listed(places) for name, places in entry.pop("fields", {}).items()}
+    return Declaration(**entry, selectors=selectors, fields=fields)
