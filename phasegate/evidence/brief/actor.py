@@ -1,0 +1,101 @@
+"""Look-up 2, on hosts: the logon behind the alert, where it came from, and the process there."""
+
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.knowledge import is_a
+from phasegate.evidence.brief.link_hosts import NETWORK_LOGONS
+from phasegate.evidence.brief.rows import (
+    Row,
+    around,
+    base,
+    by_actor,
+    every,
+    firsts,
+    is_address,
+    on_host,
+)
+from phasegate.evidence.brief.wording import clip, describe, destination, offset, who
+from phasegate.evidence.render.codes import meanings
+
+LOOKUP = "actor"
+EXECUTION = ("process_start", "service", "task")
+DESKTOP_LOGONS = ("7", "10")
+
+
+def look_up(draft: Draft, anchor: Row) -> None:
+    for logon in firsts(draft.trail.logons, lambda row: (row.account, row.src_ip)):
+        _logon(draft, anchor, logon)
+    for row in draft.trail.callers:
+        _caller(draft, row)
+    subject = draft.trail.subject
+    acting = subject.witness if subject and subject.starts else anchor
+    if acting.source == "windows" and acting.account and not acting.unattended:
+        _remote_desktop(draft, acting)
+
+
+def _logon(draft: Draft, anchor: Row, logon: Row) -> None:
+    record = draft.logs.fields(logon)[0]
+    kind = meanings(record).get("LogonType") if logon.source == "windows" else None
+    how = ", ".join(
+        filter(None, [kind and f"{kind} logon", record.get("AuthenticationPackageName")])
+    )
+    text = " ".join(
+        filter(
+            None,
+            [
+                f"{'The machine account ' if logon.unattended else ''}{who(logon)} logged on",
+                logon.host and f"to {clip(logon.host)}",
+                is_address(logon.src_ip) and f"from {logon.src_ip}",
+                how and f"({clip(how)})",
+            ],
+        )
+    )
+    remote = str(record.get("LogonType")) in NETWORK_LOGONS and not logon.unattended
+    ran = [
+        row
+        for row in draft.rows()
+        if row.kind in EXECUTION and row.session == logon.session and row.host == logon.host
+    ]
+    if remote and ran and is_address(logon.src_ip):
+        text += f", and through that session {describe(ran[0], 90)}"
+        draft.lead(LOOKUP, "remote_execution", text, [logon, ran[0]])
+    elif logon is not anchor:
+        draft.item(LOOKUP, f"{text} {offset(logon, anchor)}, opening the alerted session", [logon])
+
+
+def _caller(draft: Draft, row: Row) -> None:
+    if row.kind != "network":
+        draft.item(LOOKUP, f"On {clip(row.host)}, {describe(row)} as {who(row)}", [row])
+        return
+    text = (
+        f"The logon's connection to {destination(row)} was made by {clip(row.process)} "
+        f"on {clip(row.host)} ({row.src_ip})"
+    )
+    if is_a("writable_path", row.process) or is_a("interpreter", base(row.process)):
+        kind = (
+            "a script host" if is_a("interpreter", row.program) else "a program in a user's folder"
+        )
+        draft.lead(LOOKUP, "remote_source_program", f"{text}, {kind}", [row])
+    else:
+        draft.item(LOOKUP, text, [row])
+
+
+def _remote_desktop(draft: Draft, acting: Row) -> None:
+    """Reconnecting to a desktop keeps its old logon id, so only the account joins the two."""
+    where = every(
+        on_host(acting.host),
+        by_actor(acting),
+        "code IN ('4624', '4778') AND src_ip IS NOT NULL",
+        around(acting.time, 12 * 60, 0.2),
+    )
+    rows = draft.logs.select("The account's remote desktop connections", where, 30)
+    found = [
+        (row, record.get("SessionName"))
+        for row, record in zip(rows, draft.logs.fields(*rows), strict=True)
+        if is_address(row.src_ip)
+        and (row.code == "4778" or str(record.get("LogonType")) in DESKTOP_LOGONS)
+    ]
+    if found:
+        row, name = max(found, key=lambda each: (bool(each[1]), each[0].at))
+        session = f" (session {clip(str(name))})" if name else ""
+        text = f"{who(row)} had connected by remote desktop from {row.src_ip}{session}"
+        draft.item(LOOKUP, f"{text} {offset(row, acting)}", [row])

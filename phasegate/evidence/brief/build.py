@@ -1,0 +1,89 @@
+"""Builds the brief for an alert, and extends it along one entity's trail."""
+
+from phasegate.cases.alert import Alert, Entity
+from phasegate.cases.evidence import Brief
+from phasegate.evidence.brief import (
+    activity,
+    actor,
+    commands,
+    coverage,
+    credentials,
+    detections,
+    habits,
+    history,
+    logins,
+    prevalence,
+    record,
+    steering,
+    tree,
+)
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.finish import MOST_FOLLOWED, finish
+from phasegate.evidence.brief.follow import follow, survey
+from phasegate.evidence.brief.link_accounts import link_accounts, link_entities
+from phasegate.evidence.brief.link_hosts import link_hosts
+from phasegate.evidence.locate import locate
+from phasegate.evidence.sigma.rules import Match
+from phasegate.evidence.store import EventStore
+
+LOOKUPS = (
+    record,
+    actor,
+    credentials,
+    tree,
+    commands,
+    logins,
+    activity,
+    history,
+    prevalence,
+    habits,
+)
+
+
+def build_brief(store: EventStore, alert: Alert, matches: list[Match]) -> Brief:
+    """What an analyst would look up first, with each lead's link to the alert."""
+    draft = _linked(store, alert, locate(store, alert).events)
+    if draft.anchor:
+        for lookup in LOOKUPS:
+            lookup.look_up(draft, draft.anchor)
+    elif rows := sorted(draft.tied.values(), key=lambda row: row.at):
+        activity.tell(draft, rows[len(rows) // 2], rows, "Around the alert's time")
+    detections.look_up(draft, matches)
+    covered = coverage.look_up(draft)
+    steering.look_up(draft)
+    brief = finish(draft, covered)
+    survey(draft, brief)
+    return brief.model_copy(update={"frontier": draft.frontier[:MOST_FOLLOWED]})
+
+
+def trace(
+    store: EventStore, alert: Alert, matches: list[Match], brief: Brief, entity: Entity
+) -> Brief:
+    """Only what the brief does not yet say about one entity."""
+    draft = _linked(store, alert, brief.alerted)
+    known = set(draft.ties)
+    follow(draft, brief, entity)
+    fresh = (draft.ties.keys() | draft.logs.seen.keys()) - known
+    narrowed = [
+        Match(match.rule, events)
+        for match in matches
+        if (events := [each for each in match.events if each in fresh])
+    ]
+    detections.look_up(draft, narrowed)
+    steering.look_up(draft)
+    found = finish(draft, brief.coverage)
+    told = {fact.text for fact in (*brief.items, *brief.leads)}
+    found.items = [item for item in found.items if item.text not in told]
+    found.leads = [lead for lead in found.leads if lead.text not in told]
+    return found
+
+
+def _linked(store: EventStore, alert: Alert, alerted: list[str]) -> Draft:
+    draft = Draft(store, alert, alerted)
+    if not draft.anchor:
+        link_entities(draft)
+        return draft
+    if draft.anchor.source != "syslog":
+        link_hosts(draft, draft.anchor)
+    link_accounts(draft, draft.anchor)
+    return draft

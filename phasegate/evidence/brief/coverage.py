@@ -1,0 +1,111 @@
+"""Look-up 9: what the logs can speak to, so that "none seen" differs from "not logged"."""
+
+from datetime import timedelta
+
+from phasegate.cases.evidence import Coverage
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.rows import Row, around, every, holds, on_host, same
+from phasegate.evidence.brief.wording import clip, listed, offset, plural, span, who
+from phasegate.evidence.store import literal
+
+LOOKUP = "coverage"
+NAMING = "concat_ws(' ', host, actor, session, src_ip, dst_ip, process, object, command_line)"
+# Every event of a tenant holds these, so they say nothing of whether the activity was logged.
+TOO_WIDE = ("account", "organisation", "region", "tenant")
+SKEW = 60
+EDGE = timedelta(minutes=5)
+MOST_FILES = 3
+
+
+def look_up(draft: Draft) -> Coverage:
+    store, anchor = draft.logs.store, draft.anchor
+    defects = _files(draft)
+    if anchor:
+        covered, reason = True, "The alerted record was found."
+        defects += _cleared(draft, anchor) + _clocks(draft, anchor) + _hole(draft, anchor)
+        if anchor.source == "windows" and not draft.processes(anchor.host).started:
+            defects.append(f"No process starts are logged for {clip(anchor.host)}.")
+    else:
+        covered, reason = _spanned(draft)
+    return Coverage(sources=store.sources, covered=covered, reason=reason, defects=defects)
+
+
+def _files(draft: Draft) -> list[str]:
+    defects = [
+        f"{clip(file.path)} could not be read: {clip(file.error)}"
+        if file.error
+        else f"{plural(file.rejected, 'record')} of {clip(file.path)} could not be read."
+        for file in draft.logs.store.files
+        if file.error or file.rejected
+    ]
+    more = len(defects) - MOST_FILES
+    return defects[:MOST_FILES] + [f"{more:,} more files have such faults."] * (more > 0)
+
+
+def _spanned(draft: Draft) -> tuple[bool, str]:
+    alert, moment = draft.alert, draft.logs.moment
+    named = [each.value for each in alert.entities if each.type not in TOO_WIDE][:8]
+    missing = "The alerted record was not found"
+    if not (named and moment):
+        return False, f"{missing}, and the alert gives no time and entity to look for."
+    present = ", ".join(
+        f"bool_or({holds(NAMING, value.rpartition(chr(92))[2])}) AS e{place}"
+        for place, value in enumerate(named)
+    )
+    sources = draft.logs.store.rows(
+        f"SELECT source, min(time) AS first, max(time) AS last, {present} FROM events "
+        f"WHERE {around(moment, 24 * 60, 24 * 60)} GROUP BY source ORDER BY source"
+    )
+    spanning = [each for each in sources if each["first"] <= moment <= each["last"]]
+    for each in spanning:
+        if all(each[f"e{place}"] for place in range(len(named))):
+            return True, f"{missing}, but the {each['source']} logs span its time and entities."
+    if not spanning:
+        return False, f"{missing}, and no log spans {moment:%Y-%m-%d %H:%M:%S} UTC."
+    absent = [v for i, v in enumerate(named) if not any(each[f"e{i}"] for each in spanning)]
+    return (
+        False,
+        f"{missing}, and no one log of that time holds {listed(map(clip, absent or named))}.",
+    )
+
+
+def _cleared(draft: Draft, anchor: Row) -> list[str]:
+    place = on_host(anchor.host) if anchor.host else same("source", anchor.source)
+    where = every("kind = 'log_cleared'", place, around(anchor.time, 24 * 60, 24 * 60))
+    rows = [row for row in draft.logs.select("Cleared logs", where, 5) if row.id != anchor.id]
+    if not rows:
+        return []
+    row = min(rows, key=anchor.apart)
+    text = f"A log was cleared{f' by {who(row)}' if row.actor else ''} {offset(row, anchor)}"
+    draft.item(LOOKUP, text, [row], context=True)
+    return [f"{text}, so events before that may be missing."]
+
+
+def _clocks(draft: Draft, anchor: Row) -> list[str]:
+    """Two channels that log the same process start show whether their clocks agree."""
+    if anchor.source != "windows":
+        return []
+    twins = [each.starts for each in draft.processes(anchor.host).started if len(each.starts) > 1]
+    gaps = sorted(starts[0].apart(starts[1]) for starts in twins)
+    if gaps and (typical := gaps[len(gaps) // 2]) > SKEW:
+        channels = listed(clip(row.channel) for row in twins[0])
+        return [f"The clocks of {channels} differ by {span(typical)} on {clip(anchor.host)}."]
+    return []
+
+
+def _hole(draft: Draft, anchor: Row) -> list[str]:
+    """Whether the alerted log stops at the alert, or falls silent for unusually long beside it."""
+    if not anchor.time:
+        return []
+    place = every(same("source", anchor.source), on_host(anchor.host) if anchor.host else "")
+    moment = literal(anchor.time)
+    (found,) = draft.logs.store.rows(
+        f"SELECT count(*) AS events, min(time) AS first, max(time) AS last, "
+        f"min(time) FILTER (time > {moment} + INTERVAL 1 MINUTE) AS next FROM events WHERE {place}"
+    )
+    if found["last"] - anchor.time < timedelta(seconds=10):
+        return ["The logs end at the alert, so what followed is unknown."]
+    usual = (found["last"] - found["first"]) / found["events"]
+    if found["next"] and (silence := found["next"] - anchor.time) > max(EDGE * 6, usual * 500):
+        return [f"The logs fall silent for {span(silence.total_seconds())} just after the alert."]
+    return []

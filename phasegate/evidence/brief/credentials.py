@@ -1,0 +1,220 @@
+"""Look-up 2, for keys and sessions: who issued one, and the addresses and clients that used it."""
+
+import re
+
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.knowledge import SIGNS, is_a
+from phasegate.evidence.brief.rows import (
+    Row,
+    around,
+    by_actor,
+    every,
+    firsts,
+    grouped,
+    is_address,
+    same,
+)
+from phasegate.evidence.brief.wording import act, clip, listed, offset, plural, span, times, who
+
+LOOKUP = "actor"
+AWS_ACCOUNT = re.compile(r"(?<![\w.-])\d{12}(?![\w.-])")
+
+
+def look_up(draft: Draft, anchor: Row) -> None:
+    if not anchor.actor or anchor.source in ("windows", "auditd", "syslog"):
+        return
+    if issued := draft.trail.issued:
+        origin = f" from {issued.src_ip}" if is_address(issued.src_ip) else ""
+        text = f"The alerted key was issued {offset(issued, anchor)} to {who(issued)}{origin}"
+        draft.item(LOOKUP, f"{text}, by {act(issued)}", [issued])
+    if anchor.by_provider:
+        _provider(draft, anchor)
+        return
+    where = every(by_actor(anchor), around(anchor.time, 24 * 60, 24 * 60))
+    uses = draft.logs.select("The account's use within a day", where)
+    places = grouped((row for row in uses if is_address(row.src_ip)), lambda row: row.src_ip)
+    neighbours = _neighbours(draft, anchor)
+    if is_a("instance_session", anchor.actor):
+        _instance(draft, anchor, places, neighbours)
+    else:
+        _moved(draft, anchor, uses)
+        _console(draft, anchor)
+    if len(places) > 1:
+        shown = sorted(places.values(), key=len, reverse=True)[:4]
+        where_from = (f"{rows[0].src_ip}{times(len(rows))}{_client(rows[0])}" for rows in shown)
+        text = f"Within a day, {who(anchor)} acted from {listed(where_from, len(places) - 4)}"
+        draft.item(LOOKUP, text, [rows[0] for rows in shown])
+    foreign_grants(draft, anchor, draft.rows())
+    _minted(draft, anchor)
+
+
+def client(row: Row) -> str:
+    """The product that a user agent names, without its version."""
+    return re.split(r"[/\s]", row.user_agent.lstrip("["))[0]
+
+
+def _client(row: Row) -> str:
+    return f" with {clip(client(row), 40)}" if row.user_agent else ""
+
+
+def _provider(draft: Draft, anchor: Row) -> None:
+    text = f"The actor is the provider's own service, {who(anchor)}, and no person's credential"
+    if is_address(anchor.src_ip) and anchor.source == "cloudtrail":
+        return
+    draft.lead(LOOKUP, "provider_service", text, [anchor])
+    if service := draft.logs.field(anchor, "userIdentity", "invokedBy"):
+        where = every(
+            same("channel", service),
+            "actor_type <> 'service' AND outcome IS DISTINCT FROM 'failure'",
+            around(anchor.time, 10, 0),
+        )
+        asked = draft.logs.select("Requests to that service just before", where, 200)
+        changes = [row for row in reversed(asked) if not is_a("read_action", row.action)]
+        if shown := firsts(changes, lambda row: row.action)[:3]:
+            text = (
+                f"The service had work to do: {who(shown[0])} had called {listed(map(act, shown))}, "
+                f"the last {offset(shown[0], anchor)}"
+            )
+            draft.item(LOOKUP, text, shown)
+
+
+def _neighbours(draft: Draft, anchor: Row) -> list[Row]:
+    """One event for each other account that got in from the alerted address."""
+    if not is_address(anchor.src_ip):
+        return []
+    where = every(
+        same("src_ip", anchor.src_ip),
+        f"NOT {by_actor(anchor)} AND outcome IS DISTINCT FROM 'failure'",
+        around(anchor.time, 60, 60),
+    )
+    rows = draft.logs.select("Other accounts at the same address", where, 200)
+    others = firsts(sorted(rows, key=anchor.apart), lambda row: row.actor)
+    if others:
+        names = listed(map(who, others[:3]), len(others) - 3)
+        text = f"Within the hour, {anchor.src_ip} was also used by {names}"
+        draft.item(LOOKUP, text, others[:3], context=True)
+    return others
+
+
+def _instance(
+    draft: Draft, anchor: Row, places: dict[str, list[Row]], neighbours: list[Row]
+) -> None:
+    """An instance's role belongs to one machine, so a second address means that it was taken."""
+    person = next((row for row in neighbours if row.actor_type == "person"), None)
+    agents = [
+        rows for rows in places.values() if any(is_a("instance_agent", r.user_agent) for r in rows)
+    ]
+    home = next(iter(agents or places.values()), None)
+    away = [rows[0] for rows in places.values() if rows is not home]
+    opening = f"The instance's role session {who(anchor)} was used from {anchor.src_ip}"
+    if home and any(row.src_ip == anchor.src_ip for row in away):
+        text = f"{opening}{_client(anchor)}, while the instance itself calls from {home[0].src_ip}"
+        if person:
+            text += f", and {anchor.src_ip} is where {who(person)} works from"
+        rows = [anchor, home[0], *([person] if person else [])]
+        draft.lead(LOOKUP, "instance_key_elsewhere", text, rows)
+    elif is_a("desktop_agent", anchor.user_agent):
+        text = f"{opening} by a desktop's client, {clip(anchor.user_agent, 80)}"
+        draft.lead(LOOKUP, "desktop_instance_key", text, [anchor])
+    elif agents and is_a("instance_agent", anchor.user_agent):
+        if len(agents[0]) >= SIGNS["instance_agent"].least:
+            text = f"{opening} by its management agent, like {plural(len(agents[0]), 'call')} there"
+            draft.lead(LOOKUP, "instance_agent", text, [anchor, agents[0][0], agents[0][-1]])
+    elif person:
+        text = f"{opening}, an address that {who(person)} also works from"
+        draft.lead(LOOKUP, "instance_key_shared_address", text, [anchor, person])
+
+
+def _moved(draft: Draft, anchor: Row, uses: list[Row]) -> None:
+    """A session that changes both address and client has probably changed hands."""
+    own = [row for row in uses if row.session == anchor.session and is_address(row.src_ip)]
+    if not (anchor.session and own and is_address(anchor.src_ip)):
+        return
+    first = own[0]
+    before = [row for row in own if row.at < anchor.at and row.src_ip != anchor.src_ip]
+    if not before or first.src_ip == anchor.src_ip:
+        return
+    last = before[-1]
+    recent = last.apart(anchor) <= SIGNS["session_moved"].minutes * 60
+    if recent and all(row.user_agent and _system(row) != _system(anchor) for row in before):
+        text = (
+            f"The session or key that {who(last)} used from {last.src_ip} "
+            f"({clip(last.user_agent, 70)}) was used {span(last.apart(anchor))} later from "
+            f"{anchor.src_ip} ({clip(anchor.user_agent, 70) or 'no client named'})"
+        )
+        draft.lead(LOOKUP, "session_moved", text, [anchor, last])
+
+
+def _system(row: Row) -> str:
+    """A user agent without its version numbers, which change with every update."""
+    return re.sub(r"[\d._]+", "", row.user_agent)
+
+
+def _console(draft: Draft, anchor: Row) -> None:
+    mfa = draft.logs.field(
+        anchor, "userIdentity", "sessionContext", "attributes", "mfaAuthenticated"
+    )
+    rows = [row for row in draft.rows("alerted", "actor") if row.kind != "logon"]
+    if (
+        mfa.lower() == "true"
+        and is_a("console_agent", anchor.user_agent)
+        and len(rows) >= SIGNS["console_reading"].least
+        and all(is_a("read_action", r.action) and not is_a("data_read", r.action) for r in rows)
+    ):
+        text = (
+            f"{who(anchor)} was in the web console after multi-factor sign-in (mfaAuthenticated), "
+            f"and all {plural(len(rows), 'call')} of that visit only viewed settings"
+        )
+        draft.lead(LOOKUP, "console_reading", text, [anchor, rows[0], rows[-1]])
+
+
+def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:
+    """Access given to an AWS account that these logs know in no other way."""
+    grants = [r for r in rows if r.source == "cloudtrail" and is_a("grant_action", r.action)]
+    grants = sorted((row for row in grants if not row.failed), key=anchor.apart)[:100]
+    draft.logs.fields(*grants)
+    given = {
+        row: found
+        for row in grants
+        if '"remove"' not in (asked := draft.logs.field(row, "requestParameters"))
+        and '"valuesToRemove"' not in asked
+        and (
+            found := set(AWS_ACCOUNT.findall(asked)) - {draft.logs.field(row, "recipientAccountId")}
+        )
+    }
+    if not given:
+        return
+    known = {
+        found["account"]
+        for found in draft.logs.store.rows(
+            "SELECT DISTINCT unnest(fields ->> ['$.recipientAccountId', '$.userIdentity.accountId'])"
+            " AS account FROM events WHERE source = 'cloudtrail'"
+        )
+    }
+    foreign = {row: min(found - known) for row, found in given.items() if found - known}
+    if shown := firsts(foreign, lambda row: row.action)[:4]:
+        gifts = listed(f"{act(row)} to {foreign[row]}" for row in shown)
+        text = (
+            f"{who(shown[0])} gave access to accounts that appear nowhere else in the logs: {gifts}"
+        )
+        draft.lead(LOOKUP, "foreign_account", text, shown)
+
+
+def _minted(draft: Draft, anchor: Row) -> None:
+    """Keys that the actor made, and that were then used, have a trail of their own."""
+    calls = [r for r in draft.rows() if is_a("credential_action", r.action) and not r.failed]
+    calls = sorted((row for row in calls if row is not draft.trail.issued), key=anchor.apart)[:20]
+    draft.logs.fields(*calls)
+    for row in calls:
+        answer = draft.logs.field(row, "responseElements")
+        for key in re.findall(r'"accessKeyId":"(\w+)"', answer):
+            if key != anchor.session and draft.logs.select(
+                "Use of a new key", same("session", key), 1
+            ):
+                draft.follow("key", key)
+                text = (
+                    f"{who(row)} obtained the key {clip(key)} by {act(row)}, and it was then used"
+                )
+                draft.item(LOOKUP, text, [row])
+                if len(draft.frontier) >= 2:
+                    return

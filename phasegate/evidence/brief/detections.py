@@ -1,0 +1,177 @@
+"""Look-up 8: rule matches, each tied to the alert by a stated chain or merely nearby."""
+
+from dataclasses import dataclass
+
+from phasegate.cases.evidence import Strength
+from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
+from phasegate.evidence.brief.knowledge import RANK, Sign
+from phasegate.evidence.brief.rows import Row, firsts
+from phasegate.evidence.brief.wording import act, clip, command, describe, destination, doer, times
+from phasegate.evidence.sigma.rules import Match
+
+LOOKUP = "detections"
+LEVELS: dict[str, Strength] = {"critical": "strong", "high": "moderate"}
+MOST_ROWS = 40
+MOST_TIED = 14
+MOST_NEARBY = 4
+
+
+@dataclass
+class Hit:
+    """What one rule matched, on one side of the line between tied and nearby."""
+
+    match: Match
+    sign: Sign
+    says: str
+    ids: list[str]
+    tie: Tie | None = None
+
+
+def look_up(draft: Draft, matches: list[Match], *, nearby: bool = True) -> None:
+    hits = [_hit(match) for match in matches]
+    excuses: dict[str, int] = {}
+    for hit in hits:
+        if hit.sign.direction == "innocent":
+            rank = RANK[hit.sign.strength]
+            excuses |= {each: max(rank, excuses.get(each, 0)) for each in hit.ids}
+    tied: list[Hit] = []
+    apart: list[Hit] = []
+    for hit in hits:
+        if hit.sign.direction == "innocent":
+            tied += _innocent(draft, hit)
+            continue
+        # Away from the alerted record, an event that a rule knows for routine is not worth a lead.
+        ids = [
+            each
+            for each in hit.ids
+            if excuses.get(each, 0) < RANK[hit.sign.strength] or draft.ties.get(each) is ALERTED
+        ]
+        if ours := sorted(
+            (i for i in ids if i in draft.ties), key=lambda i: _distance(draft.ties[i])
+        ):
+            tie = draft.ties[ours[0]]
+            ours = [each for each in ours if draft.ties[each].direct == tie.direct]
+            tied.append(Hit(hit.match, hit.sign, hit.says, ours, tie))
+        elif ids and nearby and hit.sign.strength != "weak":
+            apart.append(Hit(hit.match, hit.sign, hit.says, ids))
+    tied.sort(key=lambda hit: (hit.tie is not ALERTED, *_weight(hit)))
+    apart.sort(key=_weight)
+    chosen = tied[: MOST_TIED * 3] + apart[: MOST_NEARBY * 3]
+    draft.logs.by_id(
+        "Events that rules matched", (i for hit in chosen for i in hit.ids[:MOST_ROWS])
+    )
+    for group, most, what in ((tied, MOST_TIED, "tied"), (apart, MOST_NEARBY, "nearby")):
+        behaviours = _merged(draft, group[: most * 3])
+        for behaviour in behaviours[:most]:
+            _raise(draft, behaviour)
+        if left := len(group) - sum(map(len, behaviours[:most])):
+            draft.omitted.append(
+                f"{left:,} lesser {what} rule matches: `phasegate scan` lists all."
+            )
+
+
+def _hit(match: Match) -> Hit:
+    block = match.rule.custom.get("phasegate") or {}
+    sign = Sign(
+        direction=block.get("direction", "suspicious"),
+        strength=block.get("strength") or LEVELS.get(match.rule.level, "weak"),
+        techniques=tuple(match.rule.techniques),
+        cause=block.get("cause"),
+    )
+    return Hit(match, sign, block.get("says", ""), match.events)
+
+
+def _distance(tie: Tie) -> tuple[bool, bool, bool]:
+    return tie is not ALERTED, not tie.direct, tie.role not in ("own", "descendant", "ancestor")
+
+
+def _weight(hit: Hit) -> tuple[bool, int, bool]:
+    return bool(hit.tie and not hit.tie.direct), -RANK[hit.sign.strength], not hit.says
+
+
+def _innocent(draft: Draft, hit: Hit) -> list[Hit]:
+    """An innocent rule speaks only for the alerted record, or for the start of its own lineage."""
+    if alerted := [each for each in hit.ids if draft.ties.get(each) is ALERTED]:
+        return [Hit(hit.match, hit.sign, hit.says, alerted, ALERTED)]
+    subject = draft.trail.subject
+    starts = {row.id for each in (subject.lineage() if subject else ()) for row in each.starts}
+    if ids := [each for each in hit.ids if each in starts]:
+        sign = hit.sign
+        if sign.strength == "strong":
+            sign = sign.model_copy(update={"strength": "moderate"})
+        return [Hit(hit.match, sign, hit.says, ids, draft.ties.get(ids[0]))]
+    return []
+
+
+def _merged(draft: Draft, hits: list[Hit]) -> list[list[Hit]]:
+    """Rules that describe the same events, or the same start in two channels, are one behaviour."""
+    behaviours: list[tuple[set[object], list[Hit]]] = []
+    for hit in hits:
+        marks: set[object] = {
+            (hit.sign.direction, bool(hit.says), _mark(row)) for row in _rows(draft, hit)
+        }
+        for known, members in behaviours:
+            if marks <= known or (marks & known and _alike(hit, members[0])):
+                members.append(hit)
+                break
+        else:
+            behaviours.append((marks, [hit]))
+    return [members for _, members in behaviours]
+
+
+def _mark(row: Row) -> object:
+    return (row.pid, row.program) if row.kind == "process_start" and row.pid else row.id
+
+
+def _alike(one: Hit, other: Hit) -> bool:
+    return bool(set(one.sign.techniques) & set(other.sign.techniques))
+
+
+def _rows(draft: Draft, hit: Hit) -> list[Row]:
+    rows = draft.logs.by_id("Events that rules matched", hit.ids[:MOST_ROWS])
+    if anchor := draft.anchor:
+        # Of two channels' records of one start, the one with GUIDs has the more fields.
+        rows.sort(
+            key=lambda r: (draft.ties.get(r.id) != hit.tie, not r.process_guid, anchor.apart(r))
+        )
+    return rows
+
+
+def _raise(draft: Draft, hits: list[Hit]) -> None:
+    hits = sorted(hits, key=lambda hit: -RANK[hit.sign.strength])
+    first = hits[0]
+    rows = firsts(_rows(draft, first), _mark)
+    row = rows[0]
+    if draft.anchor and draft.anchor.id in first.ids:
+        row = draft.anchor
+    count = len(rows) if len(first.ids) <= MOST_ROWS else len(first.ids)
+    also = [hit for hit in hits[1:] if row.id in hit.ids][:1]
+    place = f" on {clip(row.host)}" if row.host and not _at_home(draft, row) else ""
+    if first.says:
+        says = ", and ".join(hit.says for hit in (first, *also))
+        text = f"{doer(row)}{place} {says}{times(count)}: {_particulars(row)}"
+    else:
+        titles = " and ".join(f'"{clip(hit.match.rule.title, 90)}"' for hit in (first, *also))
+        text = f"{titles} matched{place}{times(count)}: {describe(row)}"
+    techniques = tuple(dict.fromkeys(each for hit in hits for each in hit.sign.techniques))
+    sign = first.sign.model_copy(update={"techniques": techniques})
+    lead = draft.lead(LOOKUP, sign, text, [row], draft.ties.get(row.id))
+    purpose = f'Events that match the rule "{clip(first.match.rule.title, 90)}"'
+    lead.query = draft.logs.record(purpose, first.match.sql, len(first.match.events))
+    draft.logs.returned[lead.query] = set(first.match.events)
+    if not first.says and first.tie:
+        lead.domain = "threat"
+
+
+def _at_home(draft: Draft, row: Row) -> bool:
+    return bool(draft.anchor) and row.host == (draft.anchor and draft.anchor.host)
+
+
+def _particulars(row: Row) -> str:
+    if row.command_line and row.kind != "script":
+        return command(row, 220)
+    if row.kind == "network":
+        return destination(row)
+    if (row.process and row.source != "syslog") or row.kind in ("service", "task", "script"):
+        return " = ".join(filter(None, [clip(row.object, 200), clip(row.detail, 120)])) or act(row)
+    return act(row) + (f" from {clip(row.src_ip)}" if row.src_ip else "")

@@ -1,0 +1,172 @@
+"""A brief in the making: the events tied to the alert, and the facts written so far."""
+
+from dataclasses import dataclass, field
+from datetime import UTC
+from typing import Literal
+
+from phasegate.cases.alert import Alert, Entity
+from phasegate.cases.evidence import Domain, Item, Lead, Link, short_id
+from phasegate.evidence.brief.knowledge import SIGNS, Sign
+from phasegate.evidence.brief.processes import Process, Processes
+from phasegate.evidence.brief.rows import Logs, Row, firsts, machine
+from phasegate.evidence.store import EventStore
+
+Role = Literal[
+    "alerted", "own", "descendant", "ancestor", "sibling", "origin", "session", "actor", "object"
+]
+MOST_CITED = 5
+DOMAINS: dict[str, Domain] = {
+    **dict.fromkeys(("cloudtrail", "azure", "gcp", "kubernetes"), "cloud"),
+    **dict.fromkeys(("m365", "entra", "okta", "workspace", "syslog"), "access"),
+    **dict.fromkeys(("web", "zeek", "suricata"), "network"),
+    **dict.fromkeys(("windows", "defender", "auditd"), "endpoint"),
+    "github": "code",
+}
+DOMAINS_OF_KINDS: dict[str, Domain] = {
+    **dict.fromkeys(("logon", "logoff", "account", "directory"), "access"),
+    **dict.fromkeys(("network", "dns", "http"), "network"),
+    "api": "cloud",
+}
+
+
+@dataclass(frozen=True)
+class Tie:
+    """How events connect to the alerted record."""
+
+    role: Role
+    chain: str
+    direct: bool = True
+
+
+ALERTED = Tie("alerted", "the alerted record")
+
+
+@dataclass
+class Trail:
+    """The steps by which linking went from the alerted record, for the look-ups to tell."""
+
+    subject: Process | None = None
+    """The process that did the alerted thing."""
+    launched: list[Process] = field(default_factory=list)
+    """Processes that the alerted service, task or file started."""
+    installs: list[Row] = field(default_factory=list)
+    """The creation of the service or task involved."""
+    writes: list[Row] = field(default_factory=list)
+    """The writing of files that were alerted on, or run."""
+    logons: list[Row] = field(default_factory=list)
+    callers: list[Row] = field(default_factory=list)
+    """Connections from the process at the far end of a logon."""
+    issued: Row | None = None
+    """The call that handed out the alerted credential."""
+
+
+class Draft:
+    def __init__(self, store: EventStore, alert: Alert, alerted: list[str]) -> None:
+        self.alert = alert
+        moment = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
+        self.logs = Logs(store, moment)
+        self.alerted = self.logs.by_id("The alerted record", alerted)
+        self.anchor = self.alerted[0] if self.alerted else None
+        if self.anchor and self.anchor.time:
+            self.logs.moment = self.anchor.time
+        self.ties: dict[str, Tie] = {row.id: ALERTED for row in self.alerted}
+        self.tied: dict[str, Row] = {row.id: row for row in self.alerted}
+        self.trail = Trail()
+        self.items: list[Item] = []
+        self.leads: list[Lead] = []
+        self.frontier: list[Entity] = []
+        self.omitted: list[str] = []
+        self._hosts: dict[str, Processes] = {}
+
+    def processes(self, host: str) -> Processes:
+        if machine(host) not in self._hosts:
+            self._hosts[machine(host)] = Processes(self.logs, host)
+        return self._hosts[machine(host)]
+
+    def owner(self, row: Row) -> Process | None:
+        """The process behind an event, in logs that follow processes."""
+        follows = row.source != "syslog" and row.kind not in ("logon", "logoff")
+        known = row.process or row.process_guid or row.pid
+        return self.processes(row.host).owner(row) if follows and known else None
+
+    def tie(self, tie: Tie, where: str) -> list[Row]:
+        """Tie events to the alert. One that is tied already keeps its first, shorter chain."""
+        rows = self.logs.select(f"Events tied to the alert: {tie.chain}", where)
+        self.tie_rows(tie, rows)
+        if (total := self.logs.total(where)) > len(rows):
+            # Rules still see every event, so that a flood cannot hide the one that matters.
+            for found in self.logs.store.rows(f"SELECT id FROM events WHERE {where}"):
+                self.ties.setdefault(found["id"], tie)
+            self.omitted.append(
+                f"Of {total:,} events ({tie.chain}), the {len(rows):,} nearest the alert "
+                "were summarised; rules were matched against all."
+            )
+        return rows
+
+    def tie_rows(self, tie: Tie, rows: list[Row]) -> None:
+        for row in rows:
+            known = self.ties.get(row.id)
+            if not known or (tie.direct and not known.direct) or tie is ALERTED:
+                self.ties[row.id] = tie
+            self.tied.setdefault(row.id, row)
+
+    def rows(self, *roles: Role) -> list[Row]:
+        """The directly tied events in these roles, or in any, in time order."""
+        chosen = (
+            row
+            for row in self.tied.values()
+            if (tie := self.ties[row.id]).direct and (not roles or tie.role in roles)
+        )
+        return sorted(chosen, key=lambda row: row.at)
+
+    def domain(self, row: Row) -> Domain:
+        """All that one source says goes to one Expert, so that related facts stay together."""
+        if self.anchor and row.source == self.anchor.source:
+            row = self.anchor
+        return DOMAINS.get(row.source) or DOMAINS_OF_KINDS.get(row.kind, "endpoint")
+
+    def item(self, lookup: str, text: str, rows: list[Row], *, context: bool = False) -> None:
+        self.items.append(self._fact(lookup, text, rows, context))
+
+    def lead(
+        self, lookup: str, sign: str | Sign, text: str, rows: list[Row], tie: Tie | None = None
+    ) -> Lead:
+        """Raise a lead. Its link is that of the first event that it cites, unless given."""
+        sign = SIGNS[sign] if isinstance(sign, str) else sign
+        tie = tie or self.ties.get(rows[0].id)
+        link: Link = "chain" if tie else "nearby"
+        if tie is ALERTED and all(self.ties.get(row.id) is ALERTED for row in rows):
+            link = "alerted"
+        fact = self._fact(lookup, text, rows, context=not tie)
+        lead = Lead(
+            **dict(fact),
+            id=short_id("l", fact.text, fact.events),
+            direction=sign.direction,
+            strength=sign.strength,
+            link=link,
+            chain=tie.chain if tie else "",
+            direct=bool(tie and tie.direct),
+            techniques=list(sign.techniques),
+            cause=sign.cause,
+        )
+        self.leads.append(lead)
+        return lead
+
+    def follow(self, kind: str, value: str) -> None:
+        """Note an entity whose own trail is worth a further round."""
+        entity = Entity(type=kind, value=value)
+        if value and entity not in self.frontier:
+            self.frontier.append(entity)
+
+    def _fact(self, lookup: str, text: str, rows: list[Row], context: bool) -> Item:
+        rows = firsts(rows, lambda row: row.id)
+        # The query to rerun is the one that goes beyond the alerted record.
+        telling = next((row for row in rows if self.ties.get(row.id) is not ALERTED), rows[0])
+        return Item(
+            lookup=lookup,
+            domain=self.domain(rows[0]),
+            text=text.rstrip(".") + ".",
+            events=[row.id for row in rows],
+            query=telling.query,
+            context=context,
+        )

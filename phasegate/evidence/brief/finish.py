@@ -1,0 +1,127 @@
+"""Turns a draft into a brief: what explains what, the order of facts, and the indicators."""
+
+import re
+
+from phasegate.cases.alert import Entity
+from phasegate.cases.evidence import Brief, Coverage, Item, Lead, Query
+from phasegate.evidence.brief.commands import URL
+from phasegate.evidence.brief.draft import ALERTED, Draft
+from phasegate.evidence.brief.knowledge import RANK, is_a
+from phasegate.evidence.brief.rows import Row, is_address
+from phasegate.evidence.brief.wording import clip, describe
+
+ORDER = ("record", "actor", "history", "tree", "commands", "timeline", "prevalence", "coverage")
+MOST_EXPERTS = 3
+MOST_INDICATORS = 15
+MOST_FOLLOWED = 3
+
+
+def finish(draft: Draft, coverage: Coverage) -> Brief:
+    leads = sorted({lead.id: lead for lead in draft.leads}.values(), key=_telling)
+    items = list({item.text: item for item in draft.items}.values())
+    items.sort(key=lambda item: (item.context, ORDER.index(item.lookup)))
+    _explain(draft, leads)
+    _gather(draft, leads, items)
+    indicators = _indicators(draft, leads)
+    return Brief(
+        alerted=[each for each, tie in draft.ties.items() if tie is ALERTED],
+        entities=draft.alert.entities,
+        coverage=coverage,
+        items=items,
+        leads=leads,
+        queries=_queries(draft, [*leads, *items]),
+        frontier=draft.frontier[:MOST_FOLLOWED],
+        indicators=indicators[:MOST_INDICATORS],
+        omitted=list(dict.fromkeys(draft.omitted)),
+    )
+
+
+def _telling(lead: Lead) -> tuple[bool, bool, int, bool]:
+    return lead.link == "nearby", not lead.direct, -RANK[lead.strength], lead.link != "alerted"
+
+
+def _explain(draft: Draft, leads: list[Lead]) -> None:
+    """An innocent lead accounts for weak signs, and for lesser ones on the very events it cites."""
+    alerted = {each for each, tie in draft.ties.items() if tie is ALERTED}
+    for innocent in leads:
+        if innocent.direction != "innocent" or innocent.strength == "weak":
+            continue
+        own = set(innocent.events)
+        own |= alerted if own & alerted else set()
+        # A rule knows the behaviour that it excuses. A join knows only who acted, or how often.
+        reach = RANK[innocent.strength] - (innocent.lookup != "detections")
+        innocent.explains = [
+            lead.id
+            for lead in leads
+            if lead.direction == "suspicious"
+            and lead.link != "nearby"
+            and not lead.addresses_analyst
+            and set(lead.events) <= own
+            and RANK[lead.strength] <= reach
+        ]
+
+
+def _gather(draft: Draft, leads: list[Lead], items: list[Item]) -> None:
+    """Only a source with a tied lead of its own is worth another Expert."""
+    facts = [*leads, *items]
+    if not facts:
+        return
+    home = draft.domain(draft.anchor) if draft.anchor else facts[0].domain
+    asked = [home, *(lead.domain for lead in leads if lead.direct and lead.strength != "weak")]
+    asked.insert(1, "threat" if any(lead.domain == "threat" for lead in leads) else home)
+    kept = list(dict.fromkeys(asked))[:MOST_EXPERTS]
+    for fact in facts:
+        if fact.domain not in kept or fact.context:
+            fact.domain = home
+
+
+def _queries(draft: Draft, facts: list[Item]) -> list[Query]:
+    """Each cited query, showing the events that were cited from it."""
+    cited: dict[str, list[Row]] = {}
+    for fact in facts:
+        page = cited.setdefault(fact.query, [])
+        returned = draft.logs.returned[fact.query]
+        page += [draft.logs.seen[i] for i in fact.events if i in returned]
+        page[:] = dict.fromkeys(page)
+    return [
+        draft.logs.queries[query].model_copy(
+            update={
+                "events": [row.id for row in rows],
+                "result": "\n".join(f"[{row.id}] {describe(row)}" for row in rows),
+            }
+        )
+        for query, rows in cited.items()
+    ]
+
+
+def _indicators(draft: Draft, leads: list[Lead]) -> list[Entity]:
+    explained = {each for lead in leads for each in lead.explains}
+    found: list[tuple[str, str]] = []
+    for lead in leads:
+        if lead.direction == "suspicious" and lead.direct and lead.id not in explained:
+            if lead.strength != "weak":
+                found += [
+                    ("domain", url[1])
+                    for url in URL.finditer(lead.text)
+                    if re.search("[a-z]", url[1])
+                ]
+            for row in draft.logs.by_id("Cited events", lead.events):
+                if row.id in draft.ties and (lead.strength != "weak" or row.kind == "network"):
+                    found += _marks(draft, row)
+    return [Entity(type=kind, value=clip(value, 260)) for kind, value in dict.fromkeys(found)]
+
+
+def _marks(draft: Draft, row: Row) -> list[tuple[str, str]]:
+    address = row.dst_ip if row.kind == "network" and row not in draft.trail.callers else row.src_ip
+    marks = [("ip", address)] if is_address(address) else []
+    if row.source == "cloudtrail" and row.session:
+        marks.append(("key", row.session))
+    if row.kind == "file":
+        marks.append(("file", row.object))
+    if is_a("writable_path", row.process):
+        marks.append(("file", row.process))
+        marks += [
+            ("hash", each)
+            for each in re.findall(r"SHA256=(\w{64})", draft.logs.field(row, "Hashes"))
+        ]
+    return marks

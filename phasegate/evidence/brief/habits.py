@@ -1,0 +1,99 @@
+"""Look-up 7, for accounts: whether the key, the address and the client are the usual ones."""
+
+from collections import Counter
+from datetime import timedelta
+
+from phasegate.evidence.brief.credentials import client
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.knowledge import SIGNS, is_a
+from phasegate.evidence.brief.rows import Row, between, by_actor, every, is_address, same
+from phasegate.evidence.brief.wording import clip, listed, plural, span, who
+
+LOOKUP = "prevalence"
+# What happened within this time of the alert may be the same intrusion, and proves no habit.
+SETTLED = timedelta(hours=20)
+
+
+def look_up(draft: Draft, anchor: Row) -> None:
+    origin = next((row for row in (*draft.trail.logons, anchor) if is_address(row.src_ip)), None)
+    if not origin or not origin.time or not origin.actor or origin.by_provider:
+        return
+    # One event for each day, address, key and client keeps months of history small.
+    history = every(
+        by_actor(origin),
+        same("source", origin.source),
+        "src_ip IS NOT NULL AND outcome IS DISTINCT FROM 'failure'",
+        between(None, origin.time - SETTLED),
+    )
+    sample = (
+        f"id IN (SELECT arg_min(id, time) FROM events WHERE {history} "
+        "GROUP BY time::DATE, src_ip, session, user_agent, action)"
+    )
+    past = [
+        r for r in draft.logs.select("The account's earlier days", sample) if is_address(r.src_ip)
+    ]
+    if _days(past) < SIGNS["new_address"].least:
+        return
+    here = [row for row in past if row.src_ip == origin.src_ip]
+    keyed = [row for row in past if row.session == origin.session]
+    # A private key stays on its owner's device, unlike a token, which works for whoever holds it.
+    if is_a("key_fingerprint", origin.session) and _days(keyed) >= SIGNS["known_key"].least:
+        _known_key(draft, origin, keyed, here)
+    elif _days(here) >= SIGNS["known_address"].least:
+        _known_address(draft, anchor, origin, here)
+    elif not here:
+        _newcomer(draft, origin, past)
+
+
+def _days(rows: list[Row]) -> int:
+    return len({row.at.date() for row in rows})
+
+
+def _usual(rows: list[Row]) -> list[Row]:
+    counts = Counter(row.src_ip for row in rows)
+    return [next(r for r in rows if r.src_ip == address) for address, _ in counts.most_common(2)]
+
+
+def _known_key(draft: Draft, origin: Row, keyed: list[Row], here: list[Row]) -> None:
+    usual = _usual(keyed)
+    text = (
+        f"{who(origin)} logged in with the key {clip(origin.session)}, which the account used on "
+        f"{plural(_days(keyed), 'earlier day')} from {listed(row.src_ip for row in usual)}"
+    )
+    settled = _days(here) >= SIGNS["known_key_and_address"].least
+    if not here:
+        text += f", though never before from {origin.src_ip}"
+    sign = "known_key_and_address" if settled else "known_key"
+    draft.lead(LOOKUP, sign, text, [origin, *usual, keyed[-1]])
+
+
+def _known_address(draft: Draft, anchor: Row, origin: Row, here: list[Row]) -> None:
+    text = (
+        f"{who(origin)} has worked from {origin.src_ip} on {plural(_days(here), 'earlier day')}, "
+        f"beginning {span(here[0].apart(origin))} before"
+    )
+    rows = [origin, here[0], here[-1]]
+    if origin.user_agent and all(client(row) != client(origin) for row in here):
+        draft.item(LOOKUP, f"{text}, but never with {clip(client(origin))}", rows)
+        return
+    sign = SIGNS["known_address"]
+    alike = [row for row in here if row.action == anchor.action]
+    if _days(alike) >= sign.least and anchor.kind != "logon":
+        text += f", and did {clip(anchor.action)} from there on {_days(alike)} of them"
+        sign, rows = SIGNS["known_key_and_address"], [*rows, alike[0]]
+    draft.lead(LOOKUP, sign, text, rows)
+
+
+def _newcomer(draft: Draft, origin: Row, past: list[Row]) -> None:
+    usual = _usual(past)
+    text = (
+        f"{origin.src_ip} is new for {who(origin)}, who on {plural(_days(past), 'earlier day')} "
+        f"came mostly from {listed(row.src_ip for row in usual)}"
+    )
+    strange = origin.user_agent and all(client(row) != client(origin) for row in past)
+    if strange:
+        text += f" with {clip(client(usual[0]))}, and never with {clip(client(origin))}"
+    draft.lead(
+        LOOKUP, "new_address_and_agent" if strange else "new_address", text, [origin, *usual]
+    )
+    draft.follow("ip", origin.src_ip)

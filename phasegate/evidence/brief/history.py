@@ -1,0 +1,78 @@
+"""Look-up 6: who made or changed the things involved, and who used them afterwards."""
+
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.knowledge import is_a
+from phasegate.evidence.brief.link_accounts import names
+from phasegate.evidence.brief.rows import Row, base, every, firsts, holds, on_host, same
+from phasegate.evidence.brief.wording import (
+    clip,
+    describe,
+    doer,
+    listed,
+    offset,
+    short,
+    who,
+)
+
+LOOKUP = "history"
+THINGS = ("resource", "instance", "bucket", "role", "mailbox", "repository")
+SHORTEST_NAME = 4
+
+
+def look_up(draft: Draft, anchor: Row) -> None:
+    for row in firsts(draft.trail.installs, lambda row: row.account):
+        if row is not anchor and row.account and row.detail:
+            draft.item(LOOKUP, describe(row), [row])
+    for row in draft.trail.writes:
+        _written(draft, anchor, row)
+    if anchor.kind == "account" and anchor.object:
+        _account(draft, anchor)
+    if not anchor.process or anchor.source == "syslog":
+        things = [each.value for each in draft.alert.entities if each.type in THINGS]
+        if anchor.kind not in ("logon", "service", "task", "directory", "share"):
+            things.insert(0, short(anchor.object))
+        for thing in [each for each in dict.fromkeys(things) if len(each) >= SHORTEST_NAME][:2]:
+            _mentions(draft, anchor, thing)
+
+
+def _written(draft: Draft, anchor: Row, row: Row) -> None:
+    origin = f" from {row.src_ip} over a share" if row.kind == "share" and row.src_ip else ""
+    text = f"{doer(row)} wrote {clip(row.object, 200)}{origin} {offset(row, anchor)}"
+    scripted = is_a("interpreter", row.program) and row.object.lower().endswith((".exe", ".dll"))
+    if scripted or (origin and not row.unattended):
+        draft.lead(LOOKUP, "dropped_and_run", f"{text}, and it was then used", [row])
+    else:
+        draft.item(LOOKUP, text, [row])
+
+
+def _account(draft: Draft, anchor: Row) -> None:
+    """What an account did once it had been made or changed."""
+    where = every(
+        names("actor", base(anchor.object)),
+        on_host(anchor.host) if anchor.source == "syslog" else "",
+    )
+    rows = draft.logs.select("The changed account's own activity", where, 200)
+    later = [row for row in rows if row.at > anchor.at and row.actor != anchor.actor]
+    if later:
+        text = f"The changed account was first used {offset(later[0], anchor)}"
+        draft.item(LOOKUP, f"{text}: {describe(later[0], 80)}", later[:1])
+        draft.follow("user", later[0].actor)
+
+
+def _mentions(draft: Draft, anchor: Row, thing: str) -> None:
+    column = "raw" if anchor.source != "windows" else "object"
+    where = every(same("source", anchor.source), holds(column, thing))
+    rows = draft.logs.select(f"Events that name {clip(thing)}", where, 300)
+    rows = [row for row in rows if row not in draft.alerted and row.id != anchor.id]
+    changes = [row for row in rows if not is_a("read_action", row.action) and row.actor]
+    if thing in anchor.actor:
+        changes = [row for row in changes if row.actor != anchor.actor]
+    for opening, chosen in (
+        ("Earlier", [row for row in reversed(changes) if row.at <= anchor.at]),
+        ("Later", [row for row in changes if row.at > anchor.at]),
+    ):
+        if shown := firsts(chosen, lambda row: (row.action, row.actor))[:3]:
+            steps = listed(
+                f"{clip(row.action)} by {who(row)} ({offset(row, anchor)})" for row in shown
+            )
+            draft.item(LOOKUP, f"{opening}, {clip(thing)} figures in {steps}", shown)

@@ -1,0 +1,94 @@
+"""Look-up 5, for sign-ins: failures before a success, guessing and spraying."""
+
+from phasegate.evidence.brief.draft import Draft, Tie
+from phasegate.evidence.brief.knowledge import SIGNS
+from phasegate.evidence.brief.rows import Row, around, every, firsts, grouped, is_address, same
+from phasegate.evidence.brief.wording import clip, listed, plural, span, who
+
+LOOKUP = "timeline"
+
+
+def look_up(draft: Draft, anchor: Row) -> None:
+    origin = next((row for row in (*draft.trail.logons, anchor) if row.src_ip), None)
+    if not origin or not is_address(origin.src_ip) or origin.unattended:
+        return
+    minutes = SIGNS["guessing"].minutes
+    where = every(
+        "kind = 'logon' AND actor IS NOT NULL",
+        same("src_ip", origin.src_ip),
+        around(origin.time, minutes, minutes),
+    )
+    attempts = draft.logs.select("Sign-ins from the same address", where)
+    failures = _attempts([row for row in attempts if row.failed])
+    if not failures:
+        return
+    successes = [row for row in attempts if row.outcome == "success"]
+    tie = Tie("actor", f"sign-ins from the same address, {origin.src_ip}")
+    if not _spraying(draft, origin, failures, successes, tie):
+        _guessing(draft, origin, failures, successes, tie)
+
+
+def _attempts(rows: list[Row]) -> list[Row]:
+    """One row an attempt: a server logs each under several messages."""
+    return max(grouped(rows, lambda row: row.action).values(), key=len, default=[])
+
+
+def _key(row: Row) -> str:
+    return row.account.lower()
+
+
+def _spraying(
+    draft: Draft, origin: Row, failures: list[Row], successes: list[Row], tie: Tie
+) -> bool:
+    accounts = firsts(failures, _key)
+    # An office's shared address sees a few mistakes by many people, who mostly then get in.
+    shut_out = {_key(row) for row in accounts} - {_key(row) for row in successes}
+    if len(shut_out) < SIGNS["spraying"].least or len(shut_out) * 2 < len(accounts):
+        return False
+    got_in = firsts((row for row in successes if row.at >= failures[0].at), _key)
+    got_in.sort(key=lambda row: _key(row) != _key(origin))
+    text = (
+        f"{origin.src_ip} failed {plural(len(failures), 'sign-in')} against "
+        f"{plural(len(accounts), 'account')} in {span(failures[-1].apart(failures[0]))}, among them "
+        f"{listed(map(who, accounts[:2]))}{_why(failures[0])}"
+    )
+    if got_in:
+        text += f", and got in as {listed(map(who, got_in[:2]), len(got_in) - 2)}"
+    draft.lead(LOOKUP, "spraying", text, [*accounts[:2], *got_in[:2]], tie)
+    for row in got_in[:2]:
+        if _key(row) != _key(origin) or origin.failed:
+            draft.follow("user", row.actor)
+    return True
+
+
+def _guessing(
+    draft: Draft, origin: Row, failures: list[Row], successes: list[Row], tie: Tie
+) -> None:
+    own = [row for row in failures if _key(row) == _key(origin)]
+    if not own:
+        return
+    entries = [row for row in successes if _key(row) == _key(origin) and row.at >= own[0].at]
+    entry = origin if origin in entries else None
+    entry = entry or next((row for row in entries if row.at >= origin.at), None)
+    entry = entry or (entries[-1] if entries else None)
+    own = [row for row in own if not entry or row.at <= entry.at]
+    text = (
+        f"{who(origin)} failed {plural(len(own), 'sign-in')} from {origin.src_ip} "
+        f"in {span(own[-1].apart(own[0]))}{_why(own[0])}"
+    )
+    rows = [own[0], own[-1]]
+    if entry:
+        text += f", and succeeded from there {span(entry.apart(own[-1]))} after the last"
+        rows.append(entry)
+    for sign in ("failures_then_success" if entry else "guessing", "some_failures"):
+        if len(own) >= SIGNS[sign].least:
+            draft.lead(LOOKUP, sign, text, rows, tie)
+            return
+    if entry and origin.failed:
+        draft.lead(LOOKUP, "mistyped", f"{text}, as after a slip of the keys", rows, tie)
+    else:
+        draft.item(LOOKUP, text, rows)
+
+
+def _why(failure: Row) -> str:
+    return f" ({clip(failure.detail, 60)})" if failure.detail and failure.source != "syslog" else ""
