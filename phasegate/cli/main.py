@@ -2,10 +2,11 @@
 
 import typer
 
-from phasegate.cli import logs
+from phasegate.cli import logs, scan
 
 app = typer.Typer(no_args_is_help=True)
 app.command()(logs.logs)
+app.command()(scan.scan)
 app.command()(logs.query)
 
 

@@ -41,7 +41,7 @@ def _node(item: Any, placeholders: Placeholders) -> Node:
 
 
 def _join(link: str, nodes: list[Node]) -> Node:
-    """Link nodes, with alternatives on one field merged and negations last, where they are cheap."""
+    """Link nodes. Alternatives on one field merge, and negations go last, where they are cheap."""
     children: list[Node] = []
     tests: dict[str, list[Node]] = {}
     for node in nodes:

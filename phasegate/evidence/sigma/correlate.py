@@ -114,7 +114,7 @@ def _in_order(correlation: Correlation, group: list[Member]) -> Iterator[tuple[i
 
 
 def _within_bounds(correlation: Correlation, group: list[Member]) -> Iterator[tuple[int, int]]:
-    """Any other bound than a lower one would be met by part of a burst, so it sees whole windows."""
+    """Part of a burst would meet an upper bound, so only a lower one sees part of a window."""
     span = correlation.seconds * 10**6
     early = (
         correlation.type in GROWING

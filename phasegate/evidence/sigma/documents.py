@@ -15,7 +15,7 @@ from phasegate.evidence.sigma.conditions import Placeholders, compile_condition
 from phasegate.evidence.sigma.model import Node
 
 Entry = dict[str, Any]
-"""{"kind": ..., "rule": ..., and the fields of that kind}, or {"kind": "skipped", "reason": ...}."""
+"""A `kind`, with that kind's fields as in model.py, or `skipped` with a `reason`."""
 
 DEEPEST = 64
 TECHNIQUE = re.compile(r"attack\.(t\d{4}(?:\.\d{3})?)", re.IGNORECASE)

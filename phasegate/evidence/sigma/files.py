@@ -92,7 +92,7 @@ def _compile(content: str | bytes, settings: Settings) -> list[dict[str, Any]]:
 def _build(entry: dict[str, Any], path: str) -> Compiled | Skipped:
     if entry["kind"] == "skipped":
         return Skipped(path, entry["reason"])
-    values = entry | {"rule": Rule(**entry["rule"], path=path)}
+    values: dict[str, Any] = entry | {"rule": Rule(**entry["rule"], path=path)}
     return KINDS[values.pop("kind")](**values)
 
 

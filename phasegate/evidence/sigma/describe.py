@@ -1,0 +1,64 @@
+"""How a Sigma rule would name an event and its fields, for drafting rules from events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from phasegate.errors import PhasegateError
+from phasegate.evidence.logs.columns import COLUMNS
+from phasegate.evidence.sigma import logsources
+from phasegate.evidence.sigma.engine import find_streams
+from phasegate.evidence.sigma.model import LogSource
+from phasegate.evidence.sigma.plan import Batch, Plan
+from phasegate.evidence.store import EventStore, literal
+
+PARTS = ("product", "category", "service")
+
+
+@dataclass(frozen=True)
+class Description:
+    logsource: LogSource
+    fields: dict[str, list[str]]
+    """What each field name would be tested against: several texts for a list. Not masked."""
+
+
+def describe_event(store: EventStore, event: str) -> Description:
+    """The narrowest log source that covers an event, and the fields that a rule could use."""
+    this = f"id = {literal(event)}"
+    streams = list(find_streams(store, this).values())
+    if not streams:
+        raise PhasegateError(f"These logs hold no event {event}.")
+    declared = [
+        each
+        for each in logsources.declared_for(streams[0])
+        if each.product != "any"
+        and (not each.where or store.rows(f"SELECT 1 FROM events WHERE {this} AND ({each.where})"))
+    ]
+    best = max(declared, key=_narrowness, default=logsources.Declaration(logsources.EVERYTHING))
+    logsource = {part: getattr(best, part) for part in PARTS if getattr(best, part)}
+    record = orjson.loads(store.rows(f"SELECT fields FROM events WHERE {this}")[0]["fields"])
+    plan = Plan(streams[0].source, streams[0].keys)
+    names = [*best.fields, *_paths(record), *(f"event.{column}" for column in COLUMNS)]
+    fields = {name: plan.field(name, (best,), bool(declared)) for name in names}
+    batch = Batch(plan, store.rows(f"SELECT {plan.sql()} FROM events WHERE {this}")[0].values())
+    values = {name: batch[field].values[0] for name, field in fields.items()}
+    return Description(logsource, {name: list(value) for name, value in values.items() if value})
+
+
+def _narrowness(declaration: logsources.Declaration) -> tuple[bool, bool, bool, int]:
+    codes = declaration.selectors.get("code", [])
+    product, category, service = (bool(getattr(declaration, part)) for part in PARTS)
+    return product, category, service, -len(codes)
+
+
+def _paths(value: Any, path: str = "") -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, item in value.items():
+            yield from _paths(item, f"{path}.{key}" if path else key)
+    elif isinstance(value, list):
+        for item in value:
+            yield from _paths(item, path)
+    elif path:
+        yield path
