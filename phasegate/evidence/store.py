@@ -106,7 +106,8 @@ class EventStore:
 
 REPEATS = """
 CREATE TABLE repeats AS
-SELECT id, count(*) AS copies, min(file) AS first_file, min((file, record))[2] AS first_record
+SELECT id, sum(copies)::BIGINT AS total,
+    min(file) AS first_file, min((file, record))[2] AS first_record
 FROM stored WHERE id IN (SELECT id FROM stored GROUP BY id HAVING count(*) > 1) GROUP BY id;
 """
 DUPLICATES = """
@@ -141,10 +142,10 @@ def _events(repeated: bool, since: datetime | None, until: datetime | None) -> s
         if bound
     ]
     if repeated:
-        conditions.append("(copies IS NULL OR (file = first_file AND record = first_record))")
+        conditions.append("(total IS NULL OR (file = first_file AND record = first_record))")
     return f"""
         SELECT id, time, file, record,
-            {"coalesce(copies, 1)" if repeated else "1::BIGINT"} AS copies, {", ".join(COLUMNS)},
+            {"coalesce(total, copies)" if repeated else "copies"} AS copies, {", ".join(COLUMNS)},
             fields, coalesce(raw, '{{' || substr(fields, added + 2)) AS raw
         FROM stored {"LEFT JOIN repeats USING (id)" if repeated else ""}
         WHERE {" AND ".join(conditions) or "true"}

@@ -8,7 +8,8 @@ from typing import IO, Any
 from phasegate.evidence.logs.records import Record, Records, Rejected, split_lines
 
 HEADER = re.compile(
-    r"(?:node=(?P<node>\S+) )?type=(?P<type>\S+) (?:msg=)?audit\((?P<time>[^()]+):(?P<serial>\d+)\) ?:?"
+    r"(?:node=(?P<node>\S+) )?type=(?P<type>\S+) "
+    r"(?:msg=)?audit\((?P<time>[^()]+):(?P<serial>\d+)\) ?:?"
 )
 PAIR = re.compile(
     r"(?<![^\s'{(\x1d])([\w\[\]-]+)="

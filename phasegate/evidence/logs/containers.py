@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
@@ -40,6 +41,10 @@ class Member(NamedTuple):
     head: bytes
     stream: IO[bytes]
 
+    def converted(self, convert: Callable[[bytes], bytes]) -> "Member":
+        replay = Replay(self.stream, convert)
+        return Member(self.name, replay.head, replay.buffered())
+
 
 class Failed(NamedTuple):
     name: str
@@ -47,13 +52,13 @@ class Failed(NamedTuple):
 
 
 class Replay(io.RawIOBase):
-    """Gives back the bytes that were read to recognise a stream, and then the rest of it."""
+    """A stream passed through a function, whose first bytes can be seen before they are read."""
 
-    def __init__(self, stream: Any, count: Callable[[int], None] = lambda _: None) -> None:
-        self._read = getattr(stream, "read1", stream.read)
-        self._count = count
-        self._failure: Exception | None = None
-        self.head = self._unread = b""
+    def __init__(self, stream: Any, convert: Callable[[bytes], bytes]) -> None:
+        self._stream = stream
+        self._convert = convert
+        self._failure: UnreadableError | None = None
+        self.head = b""
         while len(self.head) < HEAD and (more := self._more(HEAD)):
             self.head += more
         self._unread = self.head
@@ -64,7 +69,7 @@ class Replay(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         data = self._unread or self._more(len(buffer))
         if not data and self._failure:
-            raise UnreadableError(_damaged(self._failure))
+            raise self._failure
         data, self._unread = data[: len(buffer)], data[len(buffer) :]
         buffer[: len(data)] = data
         return len(data)
@@ -72,11 +77,14 @@ class Replay(io.RawIOBase):
     def _more(self, size: int) -> bytes:
         """Damage is held back until what came before it has been read."""
         try:
-            data: bytes = b"" if self._failure else self._read(size)
+            while not self._failure and (data := self._stream.read1(size)):
+                if converted := self._convert(data):
+                    return converted
+        except UnreadableError as error:
+            self._failure = error
         except DAMAGE as error:
-            data, self._failure = b"", error
-        self._count(len(data))
-        return data
+            self._failure = UnreadableError(_damaged(error))
+        return b""
 
     def buffered(self) -> IO[bytes]:
         return io.BufferedReader(self, 4 * HEAD if len(self.head) >= HEAD else HEAD)
@@ -119,7 +127,7 @@ class Unpacker:
             return
         try:
             if depth:
-                replay = Replay(source, lambda size: self._count(depth, size))
+                replay = Replay(source, partial(self._count, depth))
                 head, stream = replay.head, replay.buffered()
             else:
                 head, stream = source.read(HEAD), source
@@ -165,8 +173,8 @@ class Unpacker:
             except (NotImplementedError, UnicodeError, *DAMAGE) as error:
                 yield Failed(inner, _damaged(error))
 
-    def _count(self, depth: int, size: int) -> None:
-        self._unpacked[depth] += size
+    def _count(self, depth: int, data: bytes) -> bytes:
+        self._unpacked[depth] += len(data)
         packed = max(self._file.tell(), self._unpacked[0])
         self._unpacked[0] = packed
         if self._unpacked[depth] > max(RATIO_APPLIES_FROM, GREATEST_RATIO * packed):
@@ -175,6 +183,7 @@ class Unpacker:
                 "unpack it yourself if you trust it"
             )
             raise self._bomb
+        return data
 
 
 def _wanted(name: str) -> bool:

@@ -60,6 +60,7 @@ class Declaration(Declared):
     loose_names: bool = False
     time: Value = []
     true_time: Value = []
+    copies: Value = []
     zone: Literal["UTC"] | None = None
     keys: list[str] = []
     columns: dict[Column, Value] = {}

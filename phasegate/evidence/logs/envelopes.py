@@ -94,6 +94,7 @@ _CLOUDWATCH = _beside("id", "timestamp", "ingestionTime", "logStreamName", "even
 ENVELOPES: dict[str, Opener] = {
     "AuditData": _inner,
     "auditData": _inner,
+    "auditdata": _inner,
     "CloudTrailEvent": _inner,
     "_source": _inner,
     "_raw": lambda record, value: _inner(record, value) or _xml(record, value),

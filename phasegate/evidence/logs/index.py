@@ -28,12 +28,13 @@ from phasegate.evidence.logs.syntax import read_records
 
 SCHEMA = pa.schema(
     [(name, pa.int64() if clean is number else pa.string()) for name, clean in COLUMNS.items()]
-    + [("id", pa.string()), ("file", pa.string()), ("record", pa.int64())]
+    + [("id", pa.string()), ("file", pa.string()), ("record", pa.int64()), ("copies", pa.int64())]
     + [("fields", pa.string()), ("raw", pa.string()), ("added", pa.int32())]
     + [("time", pa.timestamp("us")), ("exact", pa.bool_())]
 )
 """Where `raw` is null, it is `fields` without the `added` characters after the opening brace."""
 
+REPLACEMENT = "\ufffd".encode()
 HOST = PLACES["host"]
 GROUP_BYTES = 12 * MEGABYTE
 GROUP_ROWS = 30_000
@@ -99,7 +100,7 @@ class FileIndexer:
         self._clock = clock
         self._sink = sink
         self._pending: list[Pending] = []
-        self._size = self._place = self._records = self._timeless = 0
+        self._size = self._place = self._records = self._timeless = self._garbled = 0
         self._seen: Counter[str] = Counter()
         self._rejected: Counter[str] = Counter()
         self._first_rejected: dict[str, int] = {}
@@ -152,8 +153,10 @@ class FileIndexer:
         if format.declared.loose_names:
             fields = loosen(fields)
         row = format.row(fields)
-        row += (digest, self._name, self._place, *stored)
-        self._size += len(text)
+        copies = number(format.copies(fields) or 1) or 1
+        row += (digest, self._name, self._place, copies, *stored)
+        self._size += len(text) + len(stored[1] or b"")
+        self._garbled += not text.isascii() and REPLACEMENT in text
         self._seen[format.name] += record.parts
         return Pending(
             row, format.time(fields), format.true_time(fields), bool(format.declared.zone)
@@ -204,6 +207,8 @@ class FileIndexer:
         notes = self._clock.notes(offsets.values())
         if self._timeless:
             notes.append(f"{self._timeless:,} of its events have no time that can be read.")
+        if self._garbled:
+            notes.append(f"{self._garbled:,} of its events hold bytes that are not UTF-8 text.")
         for reason, count in self._rejected.items():
             first = self._first_rejected[reason]
             notes.append(f"{count:,} rejected, the first being record {first:,}: {reason}.")

@@ -35,6 +35,7 @@ BATCH_START = re.compile(rf'\{{\s*"(?:{"|".join(BATCHES)})"\s*:\s*\[(?=\s*\{{)')
 BETWEEN = re.compile(r"[\s,\[\]\ufeff\x1e]*")
 AFTER_BATCH = re.compile(r'\s*\](?:\s*,\s*"[^{}]*(?:\{[^{}]*\}[^{}]*)?)?\s*\}')
 NEXT_OBJECT = r"\n{indent}\{{|(?<=\}},)\{{"
+NOT_AN_OBJECT = Rejected("not a JSON object")
 LENIENT = json.JSONDecoder(strict=False, parse_constant=str)
 
 
@@ -76,6 +77,10 @@ def read_documents(stream: IO[bytes]) -> Records:
             continue
         if not in_batch and (batch := BATCH_START.match(window, at)):
             at, in_batch = batch.end(), True
+            continue
+        if window[at] != "{" and (line_end := window.find("\n", at)) > 0:
+            yield NOT_AN_OBJECT
+            at = line_end
             continue
         try:
             end = LENIENT.raw_decode(window, at)[1]
@@ -128,7 +133,7 @@ def _unbatch(value: Any) -> Records:
         for item in value:
             yield from _unbatch(item)
     elif type(value) is not dict:
-        yield Rejected("not a JSON object")
+        yield NOT_AN_OBJECT
     elif len(value) <= 8 and (batch := _batch(value)) is not None:
         yield from _unbatch(batch)
     else:

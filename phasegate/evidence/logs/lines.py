@@ -1,10 +1,13 @@
 """Text logs: lines that a format's pattern describes, and any other text."""
 
+import re
 from collections.abc import Iterable
 from typing import IO, Any
 
 from phasegate.evidence.logs.mapping import Format
 from phasegate.evidence.logs.records import LARGEST_RECORD, Record, Records, Rejected, split_lines
+
+DECORATION = re.compile(r"^(?:[\0\ufeff]|\x1b\[[\d;]*m)+")
 
 
 def parse_line(line: str, formats: Iterable[Format]) -> tuple[dict[str, Any], Format] | None:
@@ -34,8 +37,8 @@ def read_text(stream: IO[bytes], format: Format) -> Records:
                 yield from release()
                 yield line
                 continue
-            text = line.decode(errors="replace").lstrip("\0\ufeff")
-            if parsed := parse_line(text, [format]):
+            text = line.decode(errors="replace")
+            if parsed := parse_line(DECORATION.sub("", text).replace("\xa0", " "), [format]):
                 yield from release()
                 held, size = parsed[0], len(text)
                 lines.append(text)

@@ -50,6 +50,7 @@ class Format:
         self.name = declared.name
         self.time = compile_value(declared.time)
         self.true_time = compile_value(declared.true_time)
+        self.copies = compile_value(declared.copies)
         self.aliases = [(name, compile_value(value)) for name, value in declared.fields.items()]
         self._keys = [field(key) for key in declared.keys]
         self._candidates = lru_cache(4096)(self._find_candidates)

@@ -1,13 +1,12 @@
 """Tells a file's syntax from its first bytes, and picks the reader for it."""
 
+import codecs
 import json
 import re
 from pathlib import Path
 
-import pyarrow as pa
-
 from phasegate.evidence.logs import auditd, json_text, lines, tables, windows
-from phasegate.evidence.logs.containers import Member, Replay, seekable
+from phasegate.evidence.logs.containers import Member, seekable
 from phasegate.evidence.logs.mapping import Formats
 from phasegate.evidence.logs.records import Records, UnreadableError
 
@@ -35,20 +34,18 @@ def read_records(member: Member, formats: Formats, scratch: Path) -> Records:
     for magic, advice in CONVERT.items():
         if member.head.startswith(magic):
             raise UnreadableError(advice)
-    try:
-        yield from _read_text(_as_utf8(member), formats)
-    except UnicodeError as error:
-        raise UnreadableError(f"not valid text ({error}): save it as UTF-8") from None
+    yield from _read_text(_as_utf8(member), formats)
 
 
 def _as_utf8(member: Member) -> Member:
+    """The same text in UTF-8, with a line feed ending each line."""
     encoding = json.detect_encoding(member.head)
-    if encoding == "utf-8" or member.head.startswith(b"\0\0\0\0"):
-        return member
-    replay = Replay(
-        pa.transcoding_input_stream(pa.PythonFile(member.stream, "r"), encoding, "utf-8")
-    )
-    return Member(member.name, replay.head, replay.buffered())
+    if encoding != "utf-8" and not member.head.startswith(b"\0\0\0\0"):
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        member = member.converted(lambda data: decoder.decode(data).encode())
+    if b"\r" in member.head and b"\n" not in member.head.rstrip():
+        member = member.converted(lambda data: data.replace(b"\r", b"\n"))
+    return member
 
 
 def _read_text(member: Member, formats: Formats) -> Records:
@@ -74,6 +71,8 @@ def _read_text(member: Member, formats: Formats) -> Records:
     for format in formats.named.values():
         if not format.declared.fallback and sum(map(share, format.lines)) >= 0.3:
             return lines.read_text(stream, format)
+    if any(JSON_START.match("\n".join(sample[start : start + 3])) for start in (1, 2, 3)):
+        return json_text.read_documents(stream)
     if layout := tables.find_layout(head):
         return tables.read_csv(stream, layout)
     return lines.read_text(stream, formats.named["generic"])

@@ -106,7 +106,7 @@ def read_directives(stream: IO[bytes]) -> Records:
         if isinstance(line, Rejected):
             yield line
             continue
-        text = line.decode(errors="replace")
+        text = line.decode(errors="replace").rstrip(" ")
         if text.startswith("#separator "):
             separator = text[11:].strip().replace("\\x09", "\t") or "\t"
         elif text.startswith("#Fields:"):

@@ -16,6 +16,7 @@ Test = Callable[[Fields, Fields], bool]
 
 BLANK = frozenset(["", "-", "?", "(null)", "null", "<unknown process>"])
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+LONGEST_COMMAND = 40_000
 SEARCHED = 8192
 """Characters of a value that patterns look at, which bounds their time on hostile text."""
 
@@ -118,9 +119,9 @@ def _derived(derived: Derived) -> Getter:
             return None
         found = text(found)
         if pattern:
-            if not (match := pattern.search(found, 0, SEARCHED)):
+            if not (match := pattern.search(found, 0, LONGEST_COMMAND)):
                 return None
-            found = match[match.lastindex or 0]
+            found = " ".join(filter(None, match.groups())) if pattern.groups else match[0]
         if derived.hex:
             found = hex(number(found) or 0)
         if table:

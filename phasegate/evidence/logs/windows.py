@@ -126,7 +126,8 @@ def from_dump(event: Fields) -> Fields:
         if value is not None:
             system[name] = value
     data = event.get("EventData") or _mapping(event.get("UserData"))
-    return _data(data) | system
+    data = _data(data)
+    return data | {f"Data_{name}": data[name] for name in system if name in data} | system
 
 
 def _data(data: Any) -> Fields:

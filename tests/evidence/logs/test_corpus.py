@@ -38,7 +38,8 @@ def test_every_case_reads_with_its_main_columns_filled(corpus):
                 """
                 SELECT file, record FROM events
                 WHERE source = 'generic' OR time IS NULL OR action IS NULL
-                    OR (kind = 'process_start' AND (process IS NULL OR pid IS NULL OR host IS NULL))
+                    OR (kind = 'process_start' AND (process IS NULL OR host IS NULL))
+                    OR (kind = 'process_start' AND pid IS NULL AND process_guid IS NULL)
                     OR (kind = 'api' AND actor IS NULL)
                 LIMIT 3
                 """

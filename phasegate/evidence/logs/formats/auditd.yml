@@ -34,7 +34,7 @@ types:
   - when: {event: [SYSCALL, EXECVE, AUOMS_EXECVE], success: no, syscall: [59, 322, execve, execveat]}
     columns: {kind: =other, action: =process start failed, object: name}
   - when: {event: [USER_LOGIN, USER_AUTH, USER_ERR]}
-    columns: {kind: =logon, action: {of: res, map: {success: logon, "*": logon failed}}, actor: [acct, ID, AUID, id, auid], object: []}
+    columns: {kind: =logon, action: {of: res, map: {success: logon, "*": logon failed}}, actor: [acct, ID, {of: id, match: '^(?!4294967295$).+'}], object: []}
   - when: {event: [USER_AUTH], res: success}
     columns: {kind: =other, action: =authenticated}
   - when: {event: USER_LOGOUT}

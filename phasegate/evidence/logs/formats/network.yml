@@ -55,7 +55,7 @@ types:
   - when: {_path: dns}
     columns: {kind: =dns, action: =DNS query, code: qtype_name, object: query, detail: [answers, rcode_name], outcome: {of: rcode_name, map: {NOERROR: success, "*": failure}}}
   - when: {_path: http}
-    columns: {kind: =http, action: method, code: status_code, object: ["{host}{uri}", uri], detail: resp_mime_types, outcome: {of: status_code, map: {"[45]??": failure, "*": success}}}
+    columns: {kind: =http, action: [method, =HTTP request], code: status_code, object: ["{host}{uri}", uri], detail: resp_mime_types, outcome: {of: status_code, map: {"[45]??": failure, "*": success}}}
   - when: {_path: [ssl, quic]}
     columns: {kind: =network, action: =TLS handshake, object: server_name, detail: [validation_status, subject, version]}
   - when: {_path: files}

@@ -13,6 +13,7 @@ fields:
   pid: [ProcessID, SYSLOG_PID, _PID]
   message: [SyslogMessage, MESSAGE]
 time: [timestamp, __REALTIME_TIMESTAMP, TimeGenerated, EventTime]
+copies: {of: message, match: '^message repeated (\d{1,9}) times'}
 keys: [program]
 columns:
   source: =syslog

@@ -91,8 +91,8 @@ types:
     columns:
       kind: =registry
       action:
-        - {of: EventType, map: {CreateKey: registry key created, DeleteKey: registry key deleted, DeleteValue: registry value deleted}}
-        - {of: Message, match: 'EventType: (\w+)', map: {CreateKey: registry key created, DeleteKey: registry key deleted, DeleteValue: registry value deleted}}
+        - {of: EventType, map: &registry {CreateKey: registry key created, DeleteKey: registry key deleted, DeleteValue: registry value deleted}}
+        - {of: Message, match: 'EventType: (\w+)', map: *registry}
         - =registry key created or deleted
       object: TargetObject
       detail: [Details, NewName]
@@ -116,6 +116,7 @@ types:
   # Security
   - when: {Channel: Security}
     columns:
+      channel: =Security
       outcome: {of: Keywords, map: {"0x8010*": failure, "-9218868437227405312": failure, "*Failure*": failure}}
       src_ip: [IpAddress, ClientAddress]
       src_port: IpPort
@@ -208,7 +209,7 @@ types:
       action: {of: EventID, map: {4698: task created, 4699: task deleted, 4700: task enabled, 4701: task disabled, 4702: task updated}}
       pid: ClientProcessId
       object: TaskName
-      detail: [{of: [TaskContent, TaskContentNew], match: '<Actions[^>]*>\s*(.*?)\s*</Actions>'}, TaskContent, TaskContentNew]
+      detail: [{of: [TaskContent, TaskContentNew], match: '(?:<|&lt;)Command(?:>|&gt;)(.*?)(?:<|&lt;)/Command(?:>|&gt;)(?:\s*(?:<|&lt;)Arguments(?:>|&gt;)(.*?)(?:<|&lt;)/Arguments)?'}, TaskContent, TaskContentNew]
   - when: {Channel: Security, EventID: [4720, 4722, 4723, 4724, 4725, 4726, 4727, 4730, 4731, 4734, 4735, 4737, 4738, 4740, 4741, 4742, 4743, 4754, 4755, 4758, 4765, 4767, 4781, 4794, 4798, 4799]}
     columns:
       kind: =account
@@ -278,8 +279,10 @@ types:
     columns: {kind: =log_cleared, action: =log cleared, object: =Security}
 
   # System
+  - when: {Channel: System}
+    columns: {channel: =System}
   - when: {Channel: System, EventID: 104, Provider_Name: ["~(?i)eventlog", ""]}
-    columns: {kind: =log_cleared, action: =log cleared}
+    columns: {kind: =log_cleared, action: =log cleared, object: [Data_Channel, {of: Message, match: '^The (.+) log file'}]}
   - when: {Channel: System, EventID: [6005, 6009], Provider_Name: [EventLog, ""]}
     columns: {kind: =boot, action: =system started}
   - when: {EventID: 12, Provider_Name: Microsoft-Windows-Kernel-General}
