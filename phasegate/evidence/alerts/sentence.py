@@ -23,6 +23,7 @@ _FORMS = [
         ("user", r"((?:NT AUTHORITY|[\w-]{1,30})\\[\w.$-]+|system:serviceaccount:[\w:.-]+)"),
         ("ip", r"(\d{1,3}(?:\.\d{1,3}){3})(?!\.\d)"),
         ("ip", r"([0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){2,7})"),
+        ("action", r"((?:Get|List|Describe|Create|Put|Delete|Update|Modify|Attach|Assume|Authorize|Stop|Run|Add|Set|New|Remove)-?[A-Z][a-z]\w+)(?!\.\w)"),
         ("hash", r"([0-9A-Fa-f]{64}|[0-9A-Fa-f]{40}|[0-9A-Fa-f]{32})"),
         ("instance", r"(i-[0-9a-f]{8,17})"),
         ("resource", r"((?:snap|vol|sg|ami|subnet|vpc|eni)-[0-9a-f]{8,17})"),
@@ -37,6 +38,12 @@ _FORMS = [
         ("domain", r"((?:[a-z0-9-]{1,63}\.){1,8}(?:com|net|org|io|ru|cn|xyz|top|info|co|dev|example|test))"),
     ]
 ]  # fmt: skip
+_BEFORE_PARENT = re.compile(
+    r"(?i)(?:(?:started|spawned|launched|run|executed) (?:by|from)|parent(?: process)?|child of)[ :=]+$"
+)
+_AFTER_PARENT = re.compile(
+    r"(?i) (?:started|spawned|launched|ran|executed) (?:\S+\.exe|[a-z]:|\0|powershell|cmd|a (?:command )?shell)"
+)
 _NOT_NAMES = frozenset(
     "a an the this that was is were has had have and or with from on in at to for of by who which"
     " logged signed ran created added deleted account user agent name id someone somebody"
@@ -51,8 +58,11 @@ def named_entities(text: str) -> Iterator[tuple[str, str]]:
         for found in form.finditer(text):
             value = found[1].rstrip(".,;)")
             if _plausible(kind, value):
-                yield kind, value
                 start, end = found.span(1)
+                starts_another = _BEFORE_PARENT.search(text[:start][-40:]) or _AFTER_PARENT.match(
+                    text, end
+                )
+                yield "parent" if kind == "process" and starts_another else kind, value
                 text = text[:start] + "\0" * (end - start) + text[end:]
 
 

@@ -19,41 +19,56 @@ if TYPE_CHECKING:
 
 MAX_RAW = 64_000
 DECODED = "phasegate_decoded"
+FREE_TEXT = ("command_line", "parent_command_line", "object", "detail", "user_agent", "session")
+"""The columns, beside `fields` and `raw`, that can carry a secret."""
 
 
-def load_events(store: "EventStore", ids: Iterable[str]) -> list[Event]:
+def load_events(store: "EventStore", ids: Iterable[str], width: int = WIDTH) -> list[Event]:
     """The events with these ids, in the order given. Ids that the logs lack are left out."""
-    wanted = list(dict.fromkeys(ids))
+    return [render(row, width) for row in load_rows(store, ids)]
+
+
+def load_rows(store: "EventStore", ids: Iterable[str]) -> list[dict[str, Any]]:
+    wanted = list(dict.fromkeys(map(encodable, ids)))
     if not wanted:
         return []
-    marks = ", ".join("?" * len(wanted))
-    rows = {
-        row["id"]: row for row in store.rows(f"SELECT * FROM events WHERE id IN ({marks})", wanted)
-    }
-    return [render(rows[id]) for id in wanted if id in rows]
+    sql = f"SELECT * FROM events WHERE id IN ({', '.join('?' * len(wanted))})"
+    rows = {row["id"]: row for row in store.rows(sql, wanted)}
+    return [rows[id] for id in wanted if id in rows]
 
 
-def render(row: Mapping[str, Any]) -> Event:
-    """The Event of one whole row of the `events` view."""
-    fields = _json(row.get("fields") or "") or {}
-    codes = meanings(fields) if row["source"] == "windows" and isinstance(fields, dict) else {}
+def render(row: Mapping[str, Any], width: int = WIDTH) -> Event:
+    """The Event of one whole row of the `events` view. `width` is that of its summary."""
+    fields = _json(row["fields"] or "") or {}
+    codes = meanings(fields) if row["source"] == "windows" else {}
     text = encodable(row["raw"])
     record = _json(text)
     hidden = dict(_hidden(fields, mask_value(fields, plain=True)))
     raw = _whole(text, record, codes, hidden)
-    shown = {name: _without(hidden, value) for name, value in row.items()}
     return Event(
         id=row["id"],
         file=row["file"],
         record=row["record"],
         time=row["time"] and row["time"].replace(tzinfo=UTC),
         source=row["source"],
-        summary=summarise(shown, codes, raw[: WIDTH * 8]),
+        summary=summarise({**row, **_without_in(row, hidden)}, codes, raw[: WIDTH * 8], width),
         raw=raw,
-        addresses_analyst=addresses_analyst(
-            text if record is None else "\x1e".join(_strings(record))
-        ),
+        addresses_analyst=addresses_analyst("\x1e".join(_strings(record or [text, fields]))),
     )
+
+
+def masked_row(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A row of the `events` view with the same columns, and no secret in any of them."""
+    fields = _json(row["fields"] or "") or {}
+    masked = mask_value(fields)
+    hidden = dict(_hidden(fields, masked))
+    texts = {name: mask(text) for name, text in _without_in(row, hidden).items()}
+    record = _json(row["raw"])
+    if record is None:
+        raw = mask(_without(hidden, row["raw"]))
+    else:
+        raw = orjson.dumps(masked if record == fields else mask_value(record)).decode()
+    return {**row, **texts, "fields": orjson.dumps(masked).decode(), "raw": raw}
 
 
 def external_event(source: str, text: str) -> Event:
@@ -151,8 +166,11 @@ def _hidden(fields: Any, masked: Any) -> Iterator[tuple[str, str]]:
         yield str(fields), masked
 
 
-def _without(hidden: dict[str, str], value: Any) -> Any:
-    if isinstance(value, str):
-        for secret, placeholder in hidden.items():
-            value = value.replace(secret, placeholder) if len(secret) > 3 else value
-    return value
+def _without(hidden: dict[str, str], text: str) -> str:
+    for secret, placeholder in hidden.items():
+        text = text.replace(secret, placeholder) if len(secret) > 3 else text
+    return text
+
+
+def _without_in(row: Mapping[str, Any], hidden: dict[str, str]) -> dict[str, Any]:
+    return {name: _without(hidden, row[name]) for name in FREE_TEXT if row.get(name)}

@@ -84,9 +84,12 @@ _NAMES = {
     "token": r"token$|authorization$",
     "cookie": r"cookies?$",
 }
+HARMLESS_TOKENS = (
+    "next|client|request|continuation|page|pagination|idempotency|creation|sync|change|lock|skip"
+    "|elevated|elevation|public_?key|hashed|cancellation|forward|backward|sequence|resume"
+)
 _HARMLESS_NAMES = re.compile(
-    r"(next|client|request|continuation|page|pagination|idempotency|creation|sync|change|lock|skip"
-    r"|elevated|elevation|public_?key|hashed|cancellation|forward|backward|sequence|resume)_?token$"
+    rf"({HARMLESS_TOKENS})_?token$"
     r"|(^|_)(no_?passwd|old_?pwd|chpasswd|gpasswd)$|(^|_)(has|is|require|requires|use|force)_"
     r"|^masked_"
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import unquote_plus
 
 from phasegate.evidence.render.decode import decode
 from phasegate.evidence.render.secrets import mask
@@ -41,19 +42,28 @@ def one_line(text: str, width: int) -> str:
     return text[: width - 1 - tail] + "…" + text[len(text) - tail :]
 
 
-def without_blobs(text: str) -> str:
-    """Masks the text, and puts what it encodes in place of long encoded runs."""
-    masked = mask(text)
-    short = _BLOB.sub(
-        lambda blob: blob[0] if blob[0].count("/") > len(blob[0]) / 16 else blob[0][:8] + "…",
-        masked,
+def short_blobs(masked: str) -> str:
+    """Cuts long encoded runs, which cost many tokens and say nothing. A long path is not one."""
+    return _BLOB.sub(
+        lambda run: run[0] if run[0].count("/") > len(run[0]) / 16 else run[0][:8] + "…", masked
     )
-    layers = [_BLOB.sub("…", layer) for layer in decode(text) if layer not in masked]
-    return f"{short} decoded: {' / '.join(layers)}" if layers and "%" not in text else short
 
 
-def summarise(row: Mapping[str, Any], meanings: Mapping[str, str], fallback: str) -> str:
-    """The row's telling columns within about `WIDTH` characters, or else the masked `fallback`."""
+def without_blobs(text: str) -> str:
+    """Masks the text, and says what it encodes in place of its long encoded runs."""
+    short = short_blobs(mask(text))
+    layers = [short_blobs(layer) for layer in decode(text) if not _merely_unescaped(layer, short)]
+    return f"{short} decoded: {' / '.join(layers)}" if layers else short
+
+
+def _merely_unescaped(layer: str, text: str) -> bool:
+    return layer in unquote_plus(text)
+
+
+def summarise(
+    row: Mapping[str, Any], meanings: Mapping[str, str], fallback: str, width: int
+) -> str:
+    """The row's telling columns within about `width` characters, or else the masked `fallback`."""
     values = {
         name: without_blobs(str(row[name]))
         for name in _LABELS
@@ -65,7 +75,10 @@ def summarise(row: Mapping[str, Any], meanings: Mapping[str, str], fallback: str
         del values["process"]
     if values.get("command_line", "\0") in values.get("detail", ""):
         del values["command_line"]
-    code = row.get("code") if row.get("code") != row.get("action") else None
+    windows = row["source"] == "windows"
+    if windows and row.get("kind") == "process_start":
+        values.pop("detail", None)  # Hashes and labels, which would crowd out the command.
+    code = row.get("code") if windows else None
     what = [
         row.get("host"),
         row.get("action") or row.get("channel") or row["source"],
@@ -74,10 +87,10 @@ def summarise(row: Mapping[str, Any], meanings: Mapping[str, str], fallback: str
     head = " ".join(one_line(mask(str(part)), 60) for part in what if part)
     head += " FAILED" * (row.get("outcome") == "failure")
     if not values:
-        return one_line(f"{head}: {without_blobs(fallback)}", WIDTH)
+        return one_line(f"{head}: {without_blobs(fallback)}", width)
     glosses = "; ".join(meanings[name] for name in _TELLING_CODES if name in meanings)
     tail = f" ({one_line(glosses, 80)})" if glosses else ""
-    room = WIDTH - len(head) - len(tail) - sum(len(_LABELS[name]) + 2 for name in values)
+    room = width - len(head) - len(tail) - sum(len(_LABELS[name]) + 2 for name in values)
     fitted = _fit(values, room)
     return f"{head}: " + " ".join(f"{_LABELS[name]}={fitted[name]}" for name in values) + tail
 

@@ -1,0 +1,224 @@
+"""Finds the record that an alert was raised on. No record is better than the wrong one."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any, NamedTuple
+
+from phasegate.cases.alert import Alert
+from phasegate.cases.evidence import Query
+from phasegate.evidence.alerts.clues import Clues, Fit
+from phasegate.evidence.store import EventStore, literal
+from phasegate.evidence.tools import recorded
+
+SAME_MOMENT = timedelta(seconds=2)
+LATEST_ALERT = timedelta(hours=6)
+CLOCK_SKEW = timedelta(minutes=5)
+WIDEST_OFFSET = timedelta(hours=14)
+CANDIDATES = 600
+UNIQUE_ID = 12
+"""A shorter record id, such as a Windows record number, recurs in other logs."""
+
+_PURPOSE = "The alerted record"
+_TEXT = (
+    "lower(concat_ws(' ', actor, session, src_ip, dst_ip, action, process, command_line, parent,"
+    " object, detail, CASE WHEN source != 'windows' THEN fields END))"
+)
+_ACT = ("host", "action", "actor", "src_ip", "process", "command_line", "object")
+
+Row = dict[str, Any]
+
+
+class Located(NamedTuple):
+    events: list[str]
+    """The best first, then the same act as other channels logged it."""
+    query: Query
+
+
+class _Candidate(NamedTuple):
+    row: Row
+    fit: Fit
+    nearness: float
+    """From 4 for the alert's very instant, to 0 when time tells nothing."""
+
+    @property
+    def score(self) -> float:
+        return self.fit.score + self.nearness
+
+
+def locate(store: EventStore, alert: Alert) -> Located:
+    """The alerted record. When there is none, the query's purpose says why."""
+    clues = Clues(alert)
+    time = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
+    found: list[_Candidate] = []
+    for condition, by_id in _searches(alert, clues, time):
+        rows = _rows(store, condition, clues, time)
+        fitted = (_weigh(row, alert, clues, time) for row in rows)
+        found += [candidate for candidate in fitted if by_id or _acceptable(candidate, clues)]
+        if any(by_id or (c.fit.agrees and not c.fit.misses and c.fit.values == 1) for c in found):
+            break
+    found.sort(key=lambda candidate: -candidate.score)
+    if not found:
+        return Located(
+            [], recorded(store, f"{_PURPOSE}: none fits", _select(_nearest(clues, time)))
+        )
+    if rivals := _rivals(found, clues):
+        purpose = f"{_PURPOSE}: several different events fit, and an exact time would tell which"
+        return Located([], recorded(store, purpose, _select(f"id IN {literal(rivals[:10])}")))
+    events = [found[0].row["id"], *_twins(store, found[0].row)]
+    return Located(events, recorded(store, _PURPOSE, _select(f"id IN {literal(events)}")))
+
+
+def _searches(alert: Alert, clues: Clues, time: datetime | None) -> Iterator[tuple[str, bool]]:
+    """Conditions from the cheapest to the widest, and whether each identifies a record alone."""
+    ids = " OR ".join(
+        f"contains(fields, {literal(id)})" for id in alert.record_ids if len(id) >= UNIQUE_ID
+    )
+    if time:
+        moment = _between(time, SAME_MOMENT, SAME_MOMENT)
+        if ids:
+            yield f"{moment} AND ({ids})", True
+    if ids:
+        yield ids, True
+    if time:
+        yield moment, False
+    conditions = [_on_host(clues)]
+    if time:
+        period = _between(time, WIDEST_OFFSET + CLOCK_SKEW, WIDEST_OFFSET + _precision(time))
+        conditions.append(f"(time IS NULL OR {period})")
+    yield " AND ".join(conditions), False
+
+
+def _rows(store: EventStore, condition: str, clues: Clues, time: datetime | None) -> list[Row]:
+    """The likeliest events, a few of each act so that a noisy one cannot crowd out the rest."""
+    held = " + ".join(f"contains(text, {literal(n)})::INT" for n in clues.needles()) or "0"
+    distance = f"abs(epoch(time - {literal(time)}))" if time else "-epoch(time)"
+    aligned = f"least({distance} % 900, 900 - {distance} % 900) > 2" if time else "true"
+    ranked = store.rows(f"""
+        SELECT id FROM (
+            SELECT id, time, file, record, kind, {held} AS held, hash({", ".join(_ACT)}, detail) AS act
+            FROM (SELECT *, {_TEXT} AS text FROM events WHERE {condition})
+        )
+        QUALIFY row_number() OVER (PARTITION BY act, held, {aligned} ORDER BY {distance}, file, record) <= 4
+        ORDER BY held + coalesce(kind IN {literal(clues.kinds)}, false)::INT DESC, {distance}, file, record
+        LIMIT {CANDIDATES}
+    """)
+    order = {row["id"]: place for place, row in enumerate(ranked)}
+    rows = store.rows(f"SELECT * FROM events WHERE {condition} AND id IN {literal(list(order))}")
+    return sorted((row for row in rows if row["id"] in order), key=lambda row: order[row["id"]])
+
+
+def _weigh(row: Row, alert: Alert, clues: Clues, time: datetime | None) -> _Candidate:
+    fit = clues.fit({name: value for name, value in row.items() if name != "raw"})
+    numbers = (
+        f'Record{name}":{q}{id}{q}'
+        for id in alert.record_ids
+        for name in ("ID", "Number")
+        for q in ("", '"')
+    )
+    numbered = any(number + end in row["fields"] for number in numbers for end in ",}")
+    return _Candidate(row, fit, _nearness(row, time) + 3 * numbered)
+
+
+def _nearness(row: Row, time: datetime | None) -> float:
+    """Negative when the event's time rules it out."""
+    if time is None or row["time"] is None:
+        return 0
+    late: timedelta = time - row["time"]
+    seconds, precision = abs(late.total_seconds()), _precision(time)
+    # An exporter's own timestamp, which the alert may quote, can be far from the true time.
+    if seconds < 0.001 or (time.microsecond and time.isoformat()[:23] in row["fields"]):
+        return 4
+    if not time.microsecond and -timedelta(seconds=1) < late <= timedelta():
+        return 3.9
+    if precision <= timedelta(minutes=1) and abs(late) <= SAME_MOMENT:
+        return 3 - seconds / 4
+    if -precision < late <= precision / 2:
+        return 2 - seconds / precision.total_seconds() / 10 if precision.days == 0 else 0
+    quarters = round(seconds / 900)
+    if (
+        0 < quarters <= 56
+        and abs(seconds - quarters * 900) < 1
+        and (time.second or time.microsecond)
+    ):
+        return 2.5 - abs(seconds - quarters * 900) / 4 - 0.2 * bool(quarters % 4)
+    if precision.days == 0 and timedelta() <= late <= LATEST_ALERT:
+        return 1.5 / (1 + seconds / 600)
+    return 0.5 / (1 + seconds / 60) if abs(late) <= CLOCK_SKEW else -10
+
+
+def _precision(time: datetime) -> timedelta:
+    """How roughly a time seems to have been written."""
+    if time.second or time.microsecond:
+        return timedelta(seconds=1)
+    if time.minute:
+        return timedelta(minutes=1 if time.minute % 5 else 5)
+    return timedelta(hours=1) if time.hour else timedelta(days=1)
+
+
+def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
+    """The further an event is from the alert's time, the more of the alert it must bear out."""
+    fit = candidate.fit
+    if fit.differs or candidate.nearness < 0:
+        return False
+    if candidate.nearness > 2.5:
+        if fit.misses:
+            return fit.agrees and fit.hits > fit.misses + 1
+        return (fit.hits > 0 or fit.agrees) and (fit.values >= 0.5 or (fit.agrees and fit.hits > 1))
+    specific = fit.hits - bool(clues.hosts) > 0 or (bool(clues.values) and fit.values == 1)
+    whole = fit.misses == 0 or fit.hits > fit.misses + 3
+    return (
+        whole
+        and fit.values >= 0.5
+        and (fit.agrees if clues.describes else specific)
+        and (specific or fit.hits > 0)
+    )
+
+
+def _rivals(found: list[_Candidate], clues: Clues) -> list[str]:
+    """Different acts that fit equally well, where time cannot choose between them."""
+    best = found[0]
+    if best.nearness or {"ip", "key"} & clues.entities.keys():
+        return []
+    alike = (
+        c.row
+        for c in found
+        if c.score == best.score
+        and (c.row["code"] == best.row["code"] or c.row["kind"] != best.row["kind"])
+    )
+    acts = {tuple(row[name] for name in _ACT): row["id"] for row in alike}
+    return list(acts.values()) if len(acts) > 1 else []
+
+
+def _twins(store: EventStore, row: Row) -> list[str]:
+    same = {"process_start": "pid", "service": "object", "task": "object"}.get(row["kind"])
+    if not same or None in (row[same], row["time"], row["host"]):
+        return []
+    twins = store.rows(f"""
+        SELECT first(id ORDER BY abs(epoch(time - {literal(row["time"])})), id) AS id FROM events
+        WHERE {_between(row["time"], SAME_MOMENT, SAME_MOMENT)} AND kind = {literal(row["kind"])}
+            AND action = {literal(row["action"])} AND lower(host) = lower({literal(row["host"])})
+            AND {same} = {literal(row[same])} AND lower(channel) != lower({literal(row["channel"])})
+        GROUP BY channel ORDER BY channel
+    """)
+    return [twin["id"] for twin in twins]
+
+
+def _between(time: datetime, before: timedelta, after: timedelta) -> str:
+    return f"time BETWEEN {literal(time - before)} AND {literal(time + after)}"
+
+
+def _on_host(clues: Clues) -> str:
+    if not clues.hosts:
+        return "true"
+    return f"(host IS NULL OR source != 'windows' OR split_part(lower(host), '.', 1) IN {literal(clues.hosts)})"
+
+
+def _nearest(clues: Clues, time: datetime | None) -> str:
+    held = [f"contains(lower(fields), {literal(needle)})" for needle in clues.needles()[:4]]
+    period = [_between(time, CLOCK_SKEW, CLOCK_SKEW)] if time else []
+    hosts = [f"split_part(lower(host), '.', 1) IN {literal(clues.hosts)}"] if clues.hosts else []
+    return " AND ".join([*period, *hosts, *held]) or "false"
+
+
+def _select(condition: str) -> str:
+    return f"SELECT * FROM events WHERE {condition} ORDER BY time, file, record"
