@@ -3,17 +3,19 @@
 Every string here has been through `prose`, so it is one line with nothing hidden in it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Source
 from phasegate.cases.report import Report
 from phasegate.cases.work import Finding, Objection, Transition, Usage, band
+from phasegate.reports.draft import Draft
 from phasegate.reports.text import count, moment, prose
 
 CAUSES = {"authorised": "authorised activity", "faulty_rule": "the rule is at fault"}
-OBJECTIONS = {"contradiction": "Contradiction", "method": "Method", "overlooked": "Overlooked"}
+
+Work = Report | Draft
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Entry:
     events: Sequence[str] = ()
     queries: Sequence[str] = ()
     review: str = ""
+    score: float | None = None
 
     def __post_init__(self) -> None:
         for name in ("text", "note", "label", "review"):
@@ -63,9 +66,13 @@ def outline(report: Report) -> Outline:
         standing=list(_standing(report)),
         summary=prose(report.summary),
         facts={name: prose(value) for name, value in facts.items() if value},
-        sections=[section for section in _sections(report) if section.entries],
+        sections=sections(report),
         footer=f"Case {report.case}, finished {moment(report.finished)}, {_spent(report.usage)}.",
     )
+
+
+def sections(work: Work) -> list[Section]:
+    return [section for section in _sections(work) if section.entries]
 
 
 def describe_source(source: Source) -> str:
@@ -74,11 +81,9 @@ def describe_source(source: Source) -> str:
 
 
 def describe_move(move: Transition) -> str:
-    return f"stay in {move.to}" if move.source == move.to else f"{move.source} → {move.to}"
-
-
-def describe_decider(move: Transition) -> str:
-    return f"by the {move.decided_by}" + (f", overruling {move.proposed}" if move.proposed else "")
+    course = f"Stay in {move.to}" if move.source == move.to else f"{move.source} → {move.to}"
+    instead = f" instead of {move.proposed}" if move.proposed else ""
+    return f"{course}{instead}, by the {move.decided_by}: {move.rationale}"
 
 
 def _standing(report: Report) -> Iterator[str]:
@@ -105,77 +110,80 @@ def _entity(entity: Entity) -> str:
 def _finding(finding: Finding) -> Entry:
     score = finding.credibility
     rating = "not reviewed" if score is None else f"{band(score)} {score:.2f}"
-    note = " · ".join([finding.expert, rating, *finding.techniques])
+    span = f" · holds for {finding.coverage}" if finding.coverage else ""
     return Entry(
-        finding.claim, note, finding.direction, finding.events, finding.queries, finding.review
+        finding.claim,
+        note=f"{finding.expert} · {rating}{span}",
+        label=finding.direction,
+        events=finding.events,
+        queries=finding.queries,
+        review=finding.review,
+        score=score,
     )
 
 
-def _objection(objection: Objection, report: Report) -> Entry:
-    findings = [f for f in (*report.findings, *report.doubted) if f.id in objection.cites]
+def _objection(objection: Objection, work: Work) -> Entry:
+    findings = [f for f in (*work.findings, *work.doubted) if f.id in objection.cites]
     cited = [*objection.cites, *(event for finding in findings for event in finding.events)]
     return Entry(
         objection.text,
-        " ".join(f"Concerns {finding.expert}: “{finding.claim}”" for finding in findings),
-        OBJECTIONS[objection.type],
-        [event for event in dict.fromkeys(cited) if event in report.events],
+        note=" ".join(f"Concerns {finding.expert}: “{finding.claim}”" for finding in findings),
+        label=objection.type,
+        events=[event for event in dict.fromkeys(cited) if event in work.events],
     )
 
 
-def _alert(report: Report) -> Iterable[Entry]:
-    alert = report.alert
+def _alert(work: Work) -> Iterator[Entry]:
+    alert, coverage = work.alert, work.coverage
     when = moment(alert.time) if alert.time else ""
-    yield Entry(alert.description or alert.title, when, "Alert", report.alerted)
-    covered = "Covered" if report.coverage.covered else "Not covered"
-    yield Entry(report.coverage.reason, label=covered)
-    yield from (Entry(describe_source(s), label=s.name) for s in report.coverage.sources)
-    yield from (Entry(defect, label="Defect") for defect in report.coverage.defects)
+    yield Entry(alert.description or alert.title, when, "alert", work.alerted)
+    if coverage:
+        yield Entry(coverage.reason, label="covered" if coverage.covered else "not covered")
+        yield from (Entry(describe_source(s), label=s.name) for s in coverage.sources)
+        yield from (Entry(defect, label="defect") for defect in coverage.defects)
 
 
-def _sections(report: Report) -> Iterator[Section]:
-    yield Section("Findings", [_finding(finding) for finding in report.findings])
-    yield Section("Further actions", [Entry(action) for action in report.actions[1:]])
+def _sections(work: Work) -> Iterator[Section]:
+    yield Section("Findings", [_finding(finding) for finding in work.findings])
+    yield Section("Further actions", [Entry(action) for action in work.actions[1:]])
     yield Section(
         "Disagreements",
-        [_objection(objection, report) for objection in report.objections],
+        [_objection(objection, work) for objection in work.objections],
         "Raised by the Critic.",
     )
     yield Section(
         "Doubted findings",
-        [_finding(finding) for finding in report.doubted],
+        [_finding(finding) for finding in work.doubted],
         "Scored too low to count.",
     )
     yield Section(
         "Dropped claims",
-        [Entry(d.claim, f"{d.expert}: {d.reason}") for d in report.dropped],
+        [Entry(d.claim, f"{d.expert}: {d.reason}") for d in work.dropped],
         "Their citations did not bear them out.",
     )
-    yield Section("Gaps", [Entry(gap.text, label=gap.type) for gap in report.gaps])
+    yield Section("Gaps", [Entry(gap.text, label=gap.type) for gap in work.gaps])
     yield Section(
         "Nearby activity",
-        [Entry(near.claim, events=near.events, queries=near.queries) for near in report.nearby],
+        [Entry(near.claim, events=near.events, queries=near.queries) for near in work.nearby],
         "Not part of this verdict. It may deserve a case of its own.",
     )
-    yield Section("Indicators", [Entry(i.value, label=i.type) for i in report.indicators])
+    yield Section("Indicators", [Entry(i.value, label=i.type) for i in work.indicators])
     yield Section(
         "Timeline",
-        [Entry(e.text, label=moment(e.time), events=e.events) for e in report.timeline],
+        [Entry(e.text, label=moment(e.time), events=e.events) for e in work.timeline],
         background=True,
     )
-    yield Section("Alert and logs", list(_alert(report)), background=True)
+    yield Section("Alert and logs", list(_alert(work)), background=True)
     yield Section(
         "Transitions",
-        [
-            Entry(f"{describe_move(t)}: {t.rationale}", describe_decider(t), f"Round {t.round}")
-            for t in report.transitions
-        ],
+        [Entry(describe_move(move), label=f"round {move.round}") for move in work.transitions],
         background=True,
     )
     yield Section(
         "Journal",
         [
             Entry(note.text, f"{note.author} · {note.phase} · round {note.round}", note.type)
-            for note in report.journal
+            for note in work.journal
         ],
         background=True,
     )

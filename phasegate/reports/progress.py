@@ -8,20 +8,13 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from phasegate.cases.case import Step
 from phasegate.cases.evidence import Coverage, Event
-from phasegate.cases.state import Question, Reply
-from phasegate.cases.work import Transition
-from phasegate.reports.outline import describe_decider, describe_move, describe_source
-from phasegate.reports.text import count, prose
+from phasegate.reports.outline import describe_source
+from phasegate.reports.steps import tell, worker
+from phasegate.reports.text import prose
 
 LABEL_WIDTH = 9
-WORKERS = {
-    "intake": "reading the logs",
-    "director": "Director",
-    "critic": "Critic",
-    "director_decision": "Director Decision",
-    "report": "writing the report",
-}
 
 
 class Progress:
@@ -31,7 +24,7 @@ class Progress:
         self.console = console
         self._place = ""
         self._working: dict[tuple[str, str], str] = {}
-        self._spinner = Spinner("dots", Text(WORKERS["intake"]), style="cyan")
+        self._spinner = Spinner("dots", Text("Reading the logs"), style="cyan")
         self._live = Live(self._spinner, console=console, transient=True, redirect_stdout=False)
 
     def __enter__(self) -> Self:
@@ -48,13 +41,15 @@ class Progress:
                 self._read(event)
             case "started":
                 node, part = event["node"], event.get("part") or ""
-                self._place = f"{event['phase']}, round {event['round']}" if event["round"] else ""
-                self._working[node, part] = WORKERS.get(node) or part or node
+                self._place = (
+                    f"{event['phase']}, round {event['round']}: " if event["round"] else ""
+                )
+                self._working[node, part] = worker(node, part)
             case "step":
                 self._working.pop((event["node"], event["part"]), None)
-                self._step(event["round"], event["phase"], event["update"])
-        parts = filter(None, [self._place, ", ".join(self._working.values())])
-        self._spinner.update(text=Text(prose(": ".join(parts))))
+                self._step(Step.model_validate(event))
+        if self._working:
+            self._spinner.update(text=Text(f"{self._place}{', '.join(self._working.values())}"))
 
     def _read(self, event: dict[str, Any]) -> None:
         coverage = Coverage(**event["coverage"])
@@ -69,20 +64,14 @@ class Progress:
         for alerted in event["alerted"][:1]:
             self._say("Alerted", Event(**alerted).summary)
 
-    def _step(self, round: int, phase: str, update: dict[str, Any]) -> None:
-        if update.get("question"):
-            self._say(f"Round {round}", f"{phase}: {Question(**update['question']).text}", "cyan")
-        for expert, answer in update.get("answers", {}).items():
-            reply = Reply(**answer)
-            if reply.status == "failed":
-                self._say("", f"{expert} failed: {reply.error}")
-            elif reply.status == "answered":
-                dropped = f", {len(reply.dropped)} dropped" if reply.dropped else ""
-                self._say("", f"{expert}: {count(len(reply.findings), 'finding')}{dropped}")
-        if update.get("transition"):
-            move = Transition(**update["transition"])
-            text = f"{describe_move(move)}, {describe_decider(move)}: {move.rationale}"
-            self._say("Decided", text, "cyan" if move.decided_by == "reasoner" else "magenta")
+    def _step(self, step: Step) -> None:
+        told = tell(step)
+        if step.node == "director":
+            self._say(f"Round {step.round}", f"{step.phase}: {told.text}", "cyan")
+        elif step.update.get("transition"):
+            self._say("Decided", told.text, "cyan" if told.tone == "reasoner" else "magenta")
+        elif told.tone != "idle" and step.node not in ("intake", "report"):
+            self._say("", f"{told.who}: {told.text}")
 
     def _say(self, label: str, text: str, style: str = "dim") -> None:
         if not self.console.is_terminal:
