@@ -1,9 +1,12 @@
 """Look-up 5: what the account did around the alert, with refusals and bursts marked."""
 
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
 from phasegate.evidence.brief.draft import MOST_CITED, Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
 from phasegate.evidence.brief.rows import Row, firsts, grouped
-from phasegate.evidence.brief.wording import act, clip, doer, listed, offset, plural, span, who
+from phasegate.evidence.brief.wording import act, clip, doer, listed, offset, span, who
 
 LOOKUP = "timeline"
 QUIET = ("logoff", "privilege", "process_end", "other")
@@ -15,7 +18,10 @@ def look_up(draft: Draft, anchor: Row) -> None:
     rows = [row for row in rows if not row.process or row.source == "syslog"]
     bursts(draft, anchor, rows)
     others = [row for row in rows if row not in draft.alerted and row not in draft.trail.logons]
-    others = [row for row in others if row.kind not in QUIET or row.command_line]
+    quiet = (*QUIET, "logon") if anchor.source == "windows" and anchor.kind != "logon" else QUIET
+    others = [row for row in others if row.kind not in quiet or row.command_line]
+    if all(_deed(row) == _deed(anchor) for row in others) and len(others) < MOST_CITED:
+        return
     tell(draft, anchor, [row for row in others if row.at < anchor.at], "Before the alert")
     tell(draft, anchor, [row for row in others if row.at >= anchor.at], "After the alert")
 
@@ -28,12 +34,12 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     distinct.sort(key=lambda row: (_reads(row) or row.kind == "logon", not row.object))
     kinds = firsts(distinct, lambda row: row.command_line or row.action)
     shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
-    failed = sum(row.failed for row in rows)
-    counts = plural(len(rows), "event") + (f" ({failed:,} failed)" if failed else "")
-    length = f" over {span(rows[-1].apart(rows[0]))}" if len(rows) > 1 else ""
-    among = ", among them" if len(rows) > len(shown) else ":"
     name = who(shown[0]) or doer(shown[0])
-    text = f"{opening}, {name} has {counts}{length}{among} {listed(map(act, shown))}"
+    text = f"{opening}, {name} did {listed(map(act, shown))}"
+    if len(rows) > len(shown):
+        failed = sum(row.failed for row in rows)
+        failures = f", of which {failed:,} failed" if failed else ""
+        text += f", among {len(rows):,} events in {span(rows[-1].apart(rows[0]))}{failures}"
     draft.item(LOOKUP, text, shown)
 
 
@@ -45,54 +51,75 @@ def _reads(row: Row) -> bool:
     return is_a("read_action", row.action) and not is_a("data_read", row.action)
 
 
+@dataclass(frozen=True)
+class Burst:
+    """Many calls of one sort in a short time. Calls with the same key count once."""
+
+    sign: str
+    fits: Callable[[Row], bool]
+    key: Callable[[Row], Hashable]
+    says: str
+
+
+def _scripted(row: Row) -> bool:
+    """A web console lists and is refused all the time, without its user asking."""
+    return not (row.source == "cloudtrail" and is_a("console_agent", row.user_agent))
+
+
+def _denied(row: Row) -> bool:
+    return row.failed and is_a("denial", row.detail)
+
+
+BURSTS = (
+    Burst("denied_burst", lambda r: _denied(r) and _scripted(r), id, "was refused {} times"),
+    Burst(
+        "discovery_calls",
+        lambda row: is_a("listing_action", row.action) and _scripted(row),
+        lambda row: row.action,
+        "took stock with {} different listing calls",
+    ),
+    Burst(
+        "bulk_read",
+        lambda row: is_a("data_read", row.action) and not row.failed,
+        lambda row: row.object,
+        "read {} different files or secrets",
+    ),
+    Burst(
+        "bulk_change",
+        lambda row: is_a("removal", row.action) and not row.failed,
+        lambda row: row.object,
+        "removed {} different accounts or stores",
+    ),
+)
+
+
 def bursts(draft: Draft, anchor: Row, rows: list[Row]) -> None:
     calls = [row for row in rows if row.kind != "logon" and not row.by_provider]
 
-    def near(sign: str, chosen: list[Row]) -> list[Row]:
-        return [row for row in chosen if row.apart(anchor) <= SIGNS[sign].minutes * 60]
+    def near(sign: str) -> list[Row]:
+        return [row for row in calls if row.apart(anchor) <= SIGNS[sign].minutes * 60]
 
-    scripted = [row for row in calls if not is_a("console_agent", row.user_agent)]
-    denied = [row for row in calls if row.failed and is_a("denial", row.detail)]
-    for sign, chosen, key, said in (
-        ("denied_burst", [r for r in denied if r in scripted], id, "was refused {} in"),
-        (
-            "discovery_calls",
-            [row for row in scripted if is_a("listing_action", row.action)],
-            lambda row: row.action,
-            "took stock with {} of different kinds in",
-        ),
-        (
-            "bulk_read",
-            [row for row in calls if is_a("data_read", row.action) and not row.failed],
-            lambda row: row.object,
-            "read different files or secrets with {} in",
-        ),
-        (
-            "bulk_change",
-            [row for row in calls if is_a("removal", row.action) and not row.failed],
-            lambda row: row.object,
-            "removed different accounts or stores with {} in",
-        ),
-    ):
-        burst = firsts(near(sign, chosen), key)
-        if len(burst) >= SIGNS[sign].least:
-            shown = firsts([*firsts(burst, lambda row: row.action), *burst], id)[:3]
+    for burst in BURSTS:
+        found = firsts(filter(burst.fits, near(burst.sign)), burst.key)
+        if len(found) >= SIGNS[burst.sign].least:
+            nearest = sorted(found, key=anchor.apart)
+            shown = firsts([*firsts(nearest, lambda row: row.action), *nearest], id)[:3]
             text = (
-                f"{who(burst[0])} {said.format(plural(len(burst), 'call'))} "
-                f"{span(burst[-1].apart(burst[0]))}, such as {listed(map(act, shown))}"
+                f"{who(found[0])} {burst.says.format(f'{len(found):,}')} in "
+                f"{span(found[-1].apart(found[0]))}, such as {listed(map(act, shown))}"
             )
-            draft.lead(LOOKUP, sign, text, shown)
-    _denied_then_allowed(draft, near("denied_then_allowed", calls), denied)
-    _list_then_read(draft, near("list_then_read", scripted))
+            draft.lead(LOOKUP, burst.sign, text, shown)
+    _denied_then_allowed(draft, near("denied_then_allowed"))
+    _list_then_read(draft, list(filter(_scripted, near("list_then_read"))))
 
 
-def _denied_then_allowed(draft: Draft, calls: list[Row], denied: list[Row]) -> None:
+def _denied_then_allowed(draft: Draft, calls: list[Row]) -> None:
     allowed = grouped(
         (row for row in calls if not row.failed), lambda row: (row.action, row.object)
     )
-    for refusal in firsts(denied, lambda row: (row.action, row.object)):
+    for refusal in firsts(filter(_denied, calls), lambda row: (row.action, row.object)):
         later = allowed.get((refusal.action, refusal.object), [])
-        if later and later[0].at > refusal.at and refusal in calls:
+        if later and later[0].at > refusal.at:
             text = (
                 f"{who(refusal)} was refused {clip(refusal.action)}, and "
                 f"{offset(later[0], refusal)} was allowed {act(later[0])}"

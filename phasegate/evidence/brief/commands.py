@@ -3,8 +3,8 @@
 import re
 
 from phasegate.evidence.brief.draft import Draft
-from phasegate.evidence.brief.rows import Row, among, either, every, firsts, is_address, on_host
-from phasegate.evidence.brief.wording import clip, destination, doer, listed, plural
+from phasegate.evidence.brief.rows import Row, base, firsts, grouped, is_address
+from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 from phasegate.evidence.render.decode import decode
 from phasegate.evidence.render.secrets import exposed
 
@@ -18,48 +18,53 @@ MOST_SHOWN = 2
 
 def look_up(draft: Draft, anchor: Row) -> None:
     subject = draft.trail.subject
-    lineage = subject.lineage() if subject else []
-    texts = {each.command_line: each.witness for each in lineage if each.command_line}
-    for text, row in texts.items():
+    lineage = [each for each in (subject.lineage() if subject else ()) if each.command_line]
+    texts = {each.command_line: (clip(base(each.image)), each.witness) for each in lineage}
+    for text, (_, row) in texts.items():
         if kinds := exposed(text):
             said = f"A secret ({listed(kinds)}) is exposed in the command line `{clip(text, 200)}`"
-            draft.lead(LOOKUP, "exposed_secret", said, [row], draft.ties.get(row.id))
+            draft.lead(LOOKUP, "exposed_secret", said, [row])
             break
     for row in sorted(draft.rows(), key=anchor.apart):
-        stored = row.detail if row.kind in ("service", "task", "registry") else ""
-        texts.setdefault(stored or row.command_line, row)
-    opened: set[str] = set()
-    for text, row in [each for each in texts.items() if ENCODED.search(each[0])][:MOST_COMMANDS]:
-        layers = decode(text)
-        if layers and layers[-1] not in opened and len(opened) < MOST_SHOWN:
-            opened.add(layers[-1])
-            _decoded(draft, row, layers)
+        if row.kind in ("service", "task", "registry") and row.detail:
+            texts.setdefault(row.detail, (clip(base(row.object)), row))
+        elif row.command_line and row.command_line not in texts:
+            texts[row.command_line] = (doer(row), row)
+    opened: list[tuple[str, Row, list[str]]] = []
+    told: set[frozenset[str]] = set()
+    for text in [each for each in texts if ENCODED.search(each)][:MOST_COMMANDS]:
+        # One payload is often wrapped anew for each launch, and always names the same servers.
+        if (layers := decode(text)) and (mark := frozenset(_named(layers) or layers)) not in told:
+            told.add(mark)
+            opened.append((*texts[text], layers))
+    for name, row, layers in opened[:MOST_SHOWN]:
+        _decoded(draft, f"The encoded command of {name}", row, layers)
 
 
-def _decoded(draft: Draft, row: Row, layers: list[str]) -> None:
+def _named(layers: list[str]) -> dict[str, str]:
+    """Each host that the decoded text names, with the fullest form in which it does."""
     whole = "\n".join(layers)
-    urls = {found[1].lower(): found[0] for found in URL.finditer(whole)}
-    named = {address: address for address in IP.findall(whole) if is_address(address)} | urls
-    depth = f" ({plural(len(layers), 'layer')})" if len(layers) > 1 else ""
-    what = f"The encoded command of {doer(row)}{depth}"
-    contacts = named and draft.logs.select(
-        "Connections to the decoded addresses",
-        every(
-            either(on_host(row.host), "source IN ('zeek', 'suricata')"),
-            "kind IN ('network', 'dns', 'http')",
-            either(among("dst_ip", list(named)[:20]), among("lower(object)", list(named)[:20])),
-        ),
-        200,
-    )
-    if ours := [each for each in contacts or () if each.id in draft.ties]:
-        contact = max(ours, key=lambda each: bool(each.process_guid))
+    addresses = {address: address for address in IP.findall(whole) if is_address(address)}
+    return addresses | {found[1].lower(): found[0] for found in URL.finditer(whole)}
+
+
+def _decoded(draft: Draft, what: str, row: Row, layers: list[str]) -> None:
+    named = dict(list(_named(layers).items())[:20])
+    contacts = [
+        each
+        for each in draft.rows()
+        if each.kind in ("network", "dns")
+        and (each.dst_ip in named or each.object.lower() in named)
+    ]
+    if contacts:
+        busiest = max(grouped(contacts, lambda r: (r.program, r.dst_port)).values(), key=len)
+        contact = max(busiest, key=lambda each: bool(each.process_guid))
         hidden = named.get(contact.dst_ip) or named[contact.object.lower()]
-        count = len(firsts(ours, lambda each: each.src_port or each.id))
-        text = (
-            f"{what} hides {clip(hidden)}, and {doer(contact)} made {plural(count, 'connection')} "
-            f"to {destination(contact) or clip(contact.object)}"
-        )
-        draft.lead(LOOKUP, "decoded_contact", text, [row, contact], draft.ties.get(contact.id))
+        count = len(firsts(busiest, lambda each: each.src_port or each.id))
+        reached = f"connected to {destination(contact)}" if contact.dst_ip else "looked it up"
+        text = f"{what} hides {clip(hidden)}, and {doer(contact)} {reached}{times(count)}"
+        draft.lead(LOOKUP, "decoded_contact", text, [contact, row])
     elif named:
         draft.item(LOOKUP, f"{what} names {listed(map(clip, list(named.values())[:3]))}", [row])
-    draft.item(LOOKUP, f"{what} decodes to `{clip(layers[0], 220)}`", [row])
+    depth = f", the first of {len(layers)} layers" if len(layers) > 1 else ""
+    draft.item(LOOKUP, f"{what} decodes to `{clip(layers[0], 220)}`{depth}", [row])

@@ -66,6 +66,8 @@ class Draft:
         moment = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
         self.logs = Logs(store, moment)
         self.alerted = self.logs.by_id("The alerted record", alerted)
+        # Of two channels' records of one act, the one that names the account says more.
+        self.alerted.sort(key=lambda row: row.actor.startswith("S-1-"))
         self.anchor = self.alerted[0] if self.alerted else None
         if self.anchor and self.anchor.time:
             self.logs.moment = self.anchor.time

@@ -118,7 +118,7 @@ def _marks(draft: Draft, row: Row) -> list[tuple[str, str]]:
         marks.append(("key", row.session))
     if row.kind == "file":
         marks.append(("file", row.object))
-    if is_a("writable_path", row.process):
+    if is_a("writable_path", row.process) and not row.process.startswith("\\device"):
         marks.append(("file", row.process))
         marks += [
             ("hash", each)

@@ -39,6 +39,7 @@ signs:
   known_key_and_address: {direction: innocent, strength: strong, cause: authorised, least: 3}
   long_recurred: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   mistyped: {direction: innocent, strength: weak, cause: authorised}
+  signed_driver: {direction: innocent, strength: weak, cause: authorised}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
   peers_share: {direction: innocent, strength: weak, cause: faulty_rule, least: 1}
   provider_service: {direction: innocent, strength: moderate, cause: faulty_rule}
@@ -65,26 +66,38 @@ patterns:
   discovery_tool: >-
     ^(whoami|hostname|ipconfig|systeminfo|net|nltest|quser|qwinsta|tasklist|netstat|arp|route|nslookup
     |dsquery|klist|id|uname|ifconfig|ss|w|who|last|lsb_release)(\.exe)?$
+  # Parts of Windows that an intruder has a service or a task run, and that Windows itself seldom does.
+  operator_tool: ^(net1?|reg|sc|schtasks|ntdsutil|vssadmin|wevtutil|netsh|esentutl|taskmgr|calc|notepad|mmc)\.exe$
+  self_check: ^(whoami|nltest|quser|id|uname)(\.exe)?$
+  installer: ^msiexec\.exe$
+  browser: ^(firefox|chrome|msedge|microsoftedge(cp)?|iexplore|browser_broker|brave|opera)(\.exe)?$
+  install_command: \b(sc|schtasks|systemctl)\b|-(service|scheduledtask)
   console_helper: ^conhost\.exe$
   # Folders that only an administrator can write to.
   protected_path: >-
     ^([a-z]:|\\device\\harddiskvolume\d+)\\(windows\\(?!temp\\|tasks\\|tracing\\|debug\\
     |sys(tem32|wow64)\\(tasks|spool|config)\\)[^\\]+\\|program\sfiles(\s\(x86\))?\\[^\\]+\\|windowsazure\\
     |packages\\plugins\\|programdata\\microsoft\\windows\sdefender\\)|^/(usr/)?(s?bin|lib|libexec)/
+  system_folder: \\windows\\|^/
   writable_path: \\(users|temp|programdata(?!\\microsoft\\)|perflogs|\$recycle\.bin)\\|^/(tmp|var/tmp|dev/shm|home)/
   runnable: \.(exe|dll|sys|ps1|bat|cmd|vbs|js|hta|scr|msi|lnk|sct|sh|py|jar|aspx?|jsp|php)$
   archive_or_dump: \.(zip|7z|rar|iso|cab|gz|dmp|dit|hive?|save|kirbi)$
+  autostart: >-
+    \\(run(once)?|services|command|winlogon|policies|lsa|securityproviders|inprocserver32|startup
+    |image\sfile\sexecution\soptions|windows\sdefender|control)\\
+  lsass: \\lsass\.exe$
   dump_file: \.(dmp|dump|mdmp)$|lsass[^\\/]*$(?<!\.pf)(?<!\.exe)(?<!\.log)
   # What any program leaves behind just by running.
   housekeeping: >-
     __psscriptpolicytest|\\prefetch\\|startupprofiledata|moduleanalysiscache|\\usagelogs\\|\\d3dscache
     |\\muicache|\\bam\\|\\zonemap|\\tracing\\|\\systemcertificates\\|\\enterprisecertificates\\
     |\\wintrust\\|\\tcpip\\parameters|\\notifications\\data|\\pshost\.|\\powershell_transcript
+    |\\recent\\|\\internet\ssettings\\|\\inetcache\\|\\explorer\\(?!run)|\\installer\\userdata\\|^localhost$|^wpad
   upkeep: >-
     \\softwaredistribution\\|(wuauclt|mpsigstub|tiworker|trustedinstaller|usoclient|usocoreworker)\.exe
   shared_session: ^(0x(0|3e[3-7])|0|-1?|4294967295|unset)$
   system_account: >-
-    \$$|^(nt\sauthority\\)?(system|localsystem|(local|network)\s?service)$|^(dwm|umfd)-\d+$
+    \$$|^s-1-5-(18|19|20)$|^(nt\sauthority\\)?(system|localsystem|(local|network)\s?service)$|^(dwm|umfd)-\d+$
   provider_actor: >-
     \.amazonaws\.com$|:assumed-role/awsservicerole|^aws\sinternal$|^nt\s(authority|service)\\
     |^sharepoint\\system$|^system@okta\.com$|^system:(kube-controller-manager|kube-scheduler|apiserver)$

@@ -128,7 +128,7 @@ def _installation(draft: Draft, anchor: Row) -> list[Row]:
     commands = every(
         "kind = 'process_start'",
         f"regexp_matches(command_line, {literal(word)}, 'i')",
-        r"regexp_matches(command_line, '\b(sc|schtasks|systemctl)\b|-(service|scheduledtask)', 'i')",
+        fits("command_line", "install_command"),
         either(on_host(anchor.host), holds("command_line", machine(anchor.host))),
         around(anchor.time, 2, 0.2),
     )

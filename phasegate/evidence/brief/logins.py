@@ -41,7 +41,7 @@ def _spraying(
     draft: Draft, origin: Row, failures: list[Row], successes: list[Row], tie: Tie
 ) -> bool:
     accounts = firsts(failures, _key)
-    # An office's shared address sees a few mistakes by many people, who mostly then get in.
+    # An office's address sees a few mistakes by many people, who mostly then get in.
     shut_out = {_key(row) for row in accounts} - {_key(row) for row in successes}
     if len(shut_out) < SIGNS["spraying"].least or len(shut_out) * 2 < len(accounts):
         return False

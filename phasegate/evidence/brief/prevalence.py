@@ -26,6 +26,7 @@ VARYING = re.compile(
     r"\{?[0-9a-f]{8}-[0-9a-f-]{27}\}?|(?<=[a-z])[0-9a-f]{8,}|(?<![\d.])\d+(?![\d.])"
 )
 SETTLED_DAYS = 7
+FRESH = ("service installed", "task created", "task updated")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -53,37 +54,50 @@ def _autonomous(process: Process | None) -> bool:
     return (
         all(is_a("protected_path", each.image) for each in line if not each.shared)
         and not any(is_a("remote_entry", each.name) for each in line)
-        and not is_a("interpreter", own[-1].name)
+        and not any(is_a(sort, own[-1].name) for sort in ("interpreter", "operator_tool"))
     )
 
 
 def _installed(draft: Draft, anchor: Row, subject: Process) -> None:
     """An installed product at its own work: no person, script or remote caller set it going."""
     lineage = subject.lineage()
-    if not lineage or not _autonomous(subject) or not all(each.image for each in lineage):
+    if not lineage or not _autonomous(subject):
         return
     root = lineage[-1]
-    acting = subject.witness if subject.starts else anchor
-    # A part of Windows with no known parent could have been run by anyone.
-    vendor = not re.search(r"\\windows\\|^/", root.image, re.IGNORECASE)
-    managed = root.parent and is_a("service_manager", root.parent.name)
-    by_hand = root.parent and is_a("desktop_shell", root.parent.name)
-    if (
-        acting.unattended
-        and (managed or (vendor and not by_hand and len(lineage) > 1))
-        and (vendor or root is not subject or anchor.kind == "process_start")
-        and not (draft.trail.installs or draft.trail.logons)
-        and not any(is_a("writable_path", each.command_line) for each in lineage)
-        and not any(base(row.object).lower() == root.name for row in draft.trail.writes)
+    acting = next((row for row in (anchor, *draft.rows("own")) if row.actor), anchor)
+    if not acting.unattended or not _installed_long_since(draft, root):
+        return
+    if any(is_a("writable_path", each.command_line) for each in lineage) or any(
+        is_a("self_check", row.program) for row in draft.rows()
     ):
-        starter = f", started by {clip(base(root.parent.image))}" if root.parent else ""
-        text = (
-            f"The activity is the work of the installed program {clip(root.image)}{starter}, "
-            f"running as {who(acting)} with every program in the chain in a protected folder"
-        )
-        draft.lead(
-            LOOKUP, "installed_software", text, [acting, root.witness], draft.ties[anchor.id]
-        )
+        return
+    starter = f", started by {clip(base(root.parent.image))}" if root.parent else ""
+    text = (
+        f"This is the work of the installed program {clip(root.image)}{starter}, running as "
+        f"{who(acting)} with every program of the chain in a protected folder"
+    )
+    rows = [anchor, acting, root.witness]
+    if is_a("installer", root.name):
+        # An installer runs any package, so only where the package came from can vouch for it.
+        update = next((row for row in draft.rows() if is_a("upkeep", row.detail)), None)
+        if not update:
+            return
+        text, rows = f"{text}, for a package from {clip(update.detail)}", [*rows, update]
+    draft.lead(LOOKUP, "installed_software", text, rows)
+
+
+def _installed_long_since(draft: Draft, root: Process) -> bool:
+    """Whether nothing shows the program being put there, or being started by someone's hand."""
+    trail = draft.trail
+    placed = any(base(row.object).lower() == root.name for row in trail.writes)
+    if placed or trail.logons or any(row.action in FRESH for row in trail.installs):
+        return False
+    if not is_a("system_folder", root.image):
+        return not root.parent or is_a("service_manager", root.parent.name)
+    # Anyone can run a part of the system, or copy a program in among them.
+    maker = draft.logs.field(root.witness, "Company") if root.starts else ""
+    managed = root.parent and is_a("service_manager", root.parent.name)
+    return bool(managed) and (not maker or "microsoft" in maker.lower())
 
 
 def _opens_many(draft: Draft, anchor: Row) -> None:
@@ -125,7 +139,7 @@ def _recurrence(draft: Draft, anchor: Row, subject: Process | None) -> None:
             f"beginning {span(earlier[0].apart(anchor))} before"
         )
         draft.lead(LOOKUP, "long_recurred", text, [anchor, earlier[0], earlier[-1]])
-    elif len(here) > 1:
+    elif len(here) > 1 and here[-1].apart(here[0]) > 60:
         text = f"It occurs {len(here):,} times on this host in {span(here[-1].apart(here[0]))}"
         draft.item(LOOKUP, text, [here[0], here[-1]], context=True)
     if peers:

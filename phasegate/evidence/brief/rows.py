@@ -69,7 +69,7 @@ class Row:
     @property
     def account(self) -> str:
         """The actor without a Windows domain, which logs often keep in a field of its own."""
-        return self.actor.rpartition("\\")[2]
+        return "SYSTEM" if self.actor == "S-1-5-18" else self.actor.rpartition("\\")[2]
 
     @property
     def unattended(self) -> bool:
@@ -78,7 +78,7 @@ class Row:
 
     @property
     def by_provider(self) -> bool:
-        """Whether the cloud provider itself acted. A customer's own services have secrets to steal."""
+        """Whether the cloud provider acted, and not a customer's service with a secret to steal."""
         return self.actor_type == "service" and is_a("provider_actor", self.actor)
 
     def apart(self, other: "Row") -> float:

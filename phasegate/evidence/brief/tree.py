@@ -14,6 +14,7 @@ from phasegate.evidence.brief.wording import (
     listed,
     offset,
     plural,
+    target,
     times,
     who,
 )
@@ -52,8 +53,12 @@ def _ancestors(draft: Draft, subject: Process) -> None:
     names = " > ".join(clip(base(each.image)) for each in reversed(family))
     rows = [each.witness for each in family[:-1]]
     top = next((each for each in reversed(family[1:]) if not each.shared), None)
-    origin = f", where {clip(base(top.image))} is {clip(top.image)}" if top else ""
-    draft.item(LOOKUP, f"The process chain is {names}{origin}", rows)
+    telling = top and not top.image.lower().startswith("c:\\windows\\sys")
+    origin = f", beginning with {clip(top.image)}" if top and telling else ""
+    if len(family) == 2 and not origin:
+        names = ""
+    if names:
+        draft.item(LOOKUP, f"The process chain is {names}{origin}", rows)
     for ancestor in line[:3]:
         # A command line that is only the program's path adds nothing to the chain.
         if not ancestor.shared and len(ancestor.command_line) > len(ancestor.image) + 4:
@@ -103,11 +108,12 @@ def _brief(row: Row) -> str:
 
 
 def _connections(draft: Draft, rows: list[Row]) -> None:
+    told = {row.dst_ip for row in draft.trail.callers}
     outbound = [
         row
         for row in rows
-        if row.kind == "network" and is_address(row.dst_ip) and row.dst_port not in DOMAIN_PORTS
-        if row not in draft.trail.callers
+        if row.action == "network connection" and row.dst_port not in DOMAIN_PORTS
+        if is_address(row.dst_ip) and row.dst_ip not in told
     ]
     for group in list(grouped(outbound, lambda row: row.program).values())[:MOST_DOERS]:
         by_peer = grouped(group, destination).values()
@@ -116,6 +122,8 @@ def _connections(draft: Draft, rows: list[Row]) -> None:
         shown = [max(each, key=lambda row: bool(row.process_guid)) for each in peers[:3]]
         places = (destination(each[0]) + times(len(each)) for each in peers[:3])
         text = f"{doer(shown[0])} connected to {listed(places, len(peers) - 3)}"
+        if any(row.id in lead.events for lead in draft.leads for row in peers[0] + shown):
+            continue
         if is_a("interpreter", group[0].program) or is_a("writable_path", group[0].process):
             sign = "beacon" if len(peers[0]) >= SIGNS["beacon"].least else "call_out"
             draft.lead(LOOKUP, sign, text, shown)
@@ -124,16 +132,11 @@ def _connections(draft: Draft, rows: list[Row]) -> None:
 
 
 def _dump(draft: Draft, rows: list[Row]) -> None:
-    opened = [
-        r for r in rows if r.kind == "process_access" and base(r.object).lower() == "lsass.exe"
-    ]
-    dumps = [row for row in rows if row.kind == "file" and is_a("dump_file", row.object)]
-    for access in firsts(opened, lambda row: row.pid):
-        for dump in dumps:
-            if (
-                dump.pid == access.pid
-                and dump.apart(access) < SIGNS["dump_after_access"].minutes * 60
-            ):
+    reach = SIGNS["dump_after_access"].minutes * 60
+    opened = [r for r in rows if r.kind == "process_access" and is_a("lsass", r.object)]
+    for dump in (row for row in rows if row.kind == "file" and is_a("dump_file", row.object)):
+        for access in opened:
+            if dump.apart(access) < reach and draft.owner(dump) is draft.owner(access):
                 text = f"{doer(access)} opened lsass.exe and wrote the dump {clip(dump.object)}"
                 draft.lead(LOOKUP, "dump_after_access", text, [dump, access])
                 return
@@ -151,30 +154,33 @@ def _discovery(draft: Draft, rows: list[Row]) -> None:
 def _touches(draft: Draft, anchor: Row, rows: list[Row], verb: str) -> None:
     rows = [row for row in rows if row.object and not is_a("housekeeping", row.object)]
     rows = [row for row in rows if row.object != anchor.object and row not in draft.trail.writes]
+    # The rest of a relative's files and keys is mostly noise.
+    rows = [row for row in rows if draft.ties[row.id].role == "own" or _notable(row)]
+    rows = [row for row in rows if not any(row.id in lead.events for lead in draft.leads)]
     for group in list(grouped(rows, lambda row: row.program).values())[:2]:
         distinct = firsts(group, lambda row: row.object.lower())
         distinct.sort(key=lambda row: (not _notable(row), anchor.apart(row)))
-        shown = distinct[: 4 if group[0].kind == "file" else 3]
+        shown = distinct[:3]
         things = listed(map(_thing, shown), len(distinct) - len(shown))
         draft.item(LOOKUP, f"{doer(group[0])} {verb} {things}", shown)
 
 
 def _notable(row: Row) -> bool:
-    return is_a("runnable", row.object) or is_a("archive_or_dump", row.object)
+    return row.kind not in ("file", "registry") or any(
+        is_a(name, row.object) for name in ("runnable", "archive_or_dump", "autostart")
+    )
 
 
 def _thing(row: Row) -> str:
-    if row.kind == "process_access":
-        return clip(base(row.object))
     value = f" to `{clip(row.detail, 70)}`" if row.kind == "registry" else ""
-    return clip(row.object, 200) + value
+    return target(row) + value
 
 
 _TOUCHES: list[tuple[str, str, Callable[[Row], bool]]] = [
     ("file", "wrote", lambda row: row.source != "windows" or row.code in ("11", "15", "29")),
     ("registry", "set", lambda row: row.code in ("13", "4657") and "Binary" not in row.detail),
     ("remote_thread", "started a thread in", lambda row: True),
-    ("dns", "looked up", lambda row: True),
+    ("dns", "looked up", lambda row: "." in row.object and row.object != row.host),
     (
         "image_load",
         "loaded",

@@ -1,24 +1,36 @@
 """Events put into words. Every value is masked before it is cut."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import orjson
 
 from phasegate.evidence.brief.rows import Row, base, is_address
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import mask, mask_value
 
 BLOB = re.compile(r"[A-Za-z0-9+/]{120,}={0,2}")
 UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+# A bracketed part of a template goes when its value is missing.
 DEEDS = {
-    "process_access": "opened {object} [with access {detail}]",
-    "remote_thread": "started a thread in {object}",
-    "image_load": "loaded {object}",
-    "driver_load": "loaded the driver {object}",
-    "network": "connected to {destination}",
-    "dns": "looked up {object}",
-    "http": "requested {object} [from {destination}]",
-    "script": "ran the script [`{script}`]",
+    "process access": "opened {object} [with access {detail}]",
+    "remote thread": "started a thread in {object}",
+    "image load": "loaded {object} [({detail})]",
+    "driver load": "loaded the driver {object} [({detail})]",
+    "network connection": "connected to {destination}",
+    "inbound connection": "accepted a connection [from {source}] [on {destination}]",
+    "DNS query": "looked up {object}",
+    "logon": "logged on [({detail})]",
+    "logon failed": "failed to log on [({detail})]",
+    "group member added": "added a member to the group [{object}] [({detail})]",
+    "group member removed": "removed a member from the group [{object}] [({detail})]",
+    "registry value set": "set {object} [to `{detail}`]",
+    "log cleared": "cleared the [{object}] log",
 }
-ANY_DEED = "{verb} {action} [on {object}] [({detail})]"
+CALL = "{verb} {action} [on {object}] [({detail})]"
+# Readers name most acts as a thing and what befell it: "service installed".
+PASSIVE = re.compile(r"([a-zA-Z ]+) ([a-z]+ed|reset)")
+HIVE = re.compile(r"^(?:HKU|\\REGISTRY\\USER)\\S-[\d-]+(?=\\|_)|^\\REGISTRY(?=\\)", re.IGNORECASE)
 
 
 def clip(text: str, width: int = 160) -> str:
@@ -62,14 +74,14 @@ def short(name: str) -> str:
 
 
 def who(row: Row) -> str:
-    return clip(short(row.account), 120)
+    return clip(short(row.account).removeprefix("user/").removeprefix("assumed-role/"), 120)
 
 
 def doer(row: Row) -> str:
     """The program that acted, or failing that the account or the address."""
     if row.process and row.source != "syslog" and row.kind != "logon":
         return clip(base(row.process))
-    return who(row) or clip(row.src_ip) or clip(row.host) or "An unnamed actor"
+    return who(row) or clip(row.src_ip) or clip(base(row.process) or row.host) or "Someone"
 
 
 def destination(row: Row) -> str:
@@ -80,30 +92,67 @@ def command(row: Row, width: int = 200) -> str:
     return f"`{clip(row.command_line, width)}`" if row.command_line else clip(row.process)
 
 
+def target(row: Row, width: int = 200) -> str:
+    """What was acted on, without the parts of a name that say nothing."""
+    return "" if row.object == row.actor else clip(HIVE.sub("…", short(row.object)), width)
+
+
+def particulars(row: Row, width: int = 160) -> str:
+    """The event's detail, with a call's arguments as `name=value`, each said once."""
+    try:
+        arguments = orjson.loads(row.detail) if row.detail[:1] in ("{", "[") else None
+    except orjson.JSONDecodeError:
+        arguments = None
+    if arguments is None:
+        return clip(row.detail, width)
+    pairs = dict.fromkeys(_leaves(mask_value(arguments), ""))
+    said = (f"{name}={clip(value, 140)}" for name, value in pairs if value not in row.object)
+    return clip(", ".join(islice(said, 30)), width)
+
+
+def _leaves(value: object, name: str) -> Iterator[tuple[str, str]]:
+    """The values in nested arguments, each under its nearest name."""
+    if isinstance(value, dict) and "Name" in value:
+        yield from _leaves(value.get("Value", value.get("NewValue")), str(value["Name"]))
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield from _leaves(item, f"{name}.{key}" if key == "items" else key)
+    elif isinstance(value, list):
+        for item in value[:10]:
+            yield from _leaves(item, name)
+    elif value not in (None, ""):
+        yield name, str(value)
+
+
 def deed(row: Row, width: int = 160) -> str:
-    """What the event's doer did. A bracketed part of a template goes when its value is missing."""
+    """What the event's doer did."""
     if row.command_line and row.source == "syslog":
-        return f"ran {command(row, width)}"
+        return f"{'was refused' if row.failed else 'ran'} {command(row, width)}"
+    if row.kind == "script":
+        return f"ran the script `{clip(row.detail or row.command_line, width)}`"
     values = {
-        "verb": ("was refused" if row.failed else "called") if row.kind == "api" else "logged",
-        "action": clip(row.action or row.code or "an event", 80) + _failure(row),
-        "object": clip(short(row.object), 200) if row.object != row.actor else "",
-        "detail": clip(row.detail, width),
-        "script": clip(row.detail or row.command_line, width),
+        "verb": "failed in" if row.failed else "called" if row.kind == "api" else "recorded",
+        "action": clip(row.action or row.code or "an event", 80),
+        "object": target(row),
+        "detail": particulars(row, width),
+        "source": row.src_ip,
         "destination": destination(row),
     }
+    template = DEEDS.get(row.action, CALL)
+    passive = PASSIVE.fullmatch(row.action)
+    if template is CALL and passive and row.kind != "api" and not row.failed:
+        template = (
+            f"{passive[2]} {'the' if row.object else 'a'} {passive[1]} [{{object}}] [({{detail}})]"
+        )
+    elif template is CALL and row.dst_ip:
+        template += " [to {destination}]"
 
     def fill(part: re.Match[str]) -> str:
-        template = part[1] or part[0]
-        filled = all(values[name] for name in re.findall(r"\{(\w+)\}", template))
-        return template.format(**values) if filled else ""
+        piece = part[1] or part[0]
+        filled = all(values[name] for name in re.findall(r"\{(\w+)\}", piece))
+        return piece.format(**values) if filled else ""
 
-    template = DEEDS.get(row.kind, ANY_DEED) if row.object or row.dst_ip else ANY_DEED
     return " ".join(re.sub(r"\[(.*?)\]|\{\w+\}", fill, template).split())
-
-
-def _failure(row: Row) -> str:
-    return ", failed," if row.failed and row.kind != "api" else ""
 
 
 def describe(row: Row, width: int = 160) -> str:
@@ -113,13 +162,13 @@ def describe(row: Row, width: int = 160) -> str:
         return f"{starter} started {command(row, width)}"
     remote = row.kind not in ("network", "dns") and is_address(row.src_ip)
     origin = f" from {row.src_ip}" if remote and doer(row) != row.src_ip else ""
-    return f"{doer(row)}{origin} {deed(row, width)}"
+    return f"{doer(row)} {deed(row, width)}{origin}"
 
 
 def act(row: Row) -> str:
     """A few words for an event in a list of one actor's doings."""
     if row.command_line:
         return command(row, 90)
-    target = clip(short(row.object), 90) if row.object != row.actor else ""
-    failed = " (failed)" if row.failed else ""
-    return clip(row.action or row.code, 60) + (f" on {target}" if target else "") + failed
+    on = f" on {thing}" if (thing := target(row, 110)) else ""
+    failed = " (failed)" if row.failed and "fail" not in row.action.lower() else ""
+    return clip(row.action or row.code, 60).rstrip(".") + on + failed
