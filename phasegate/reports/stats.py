@@ -93,7 +93,7 @@ def stats(record: Record) -> Stats:
             ),
             judged=_tally(
                 ((_judgement(verdict, truth), n) for verdict, truth, n in finished if truth),
-                ("right", "abstained", "false alarm", "missed attack", "overclaimed"),
+                ("right", "abstained", "false alarm", "missed attack"),
             ),
             phases=_phases(map(Visit._make, connection.execute(_visits()))),
             transitions=_transitions(connection),
@@ -115,7 +115,7 @@ def _judgement(verdict: str, truth: str) -> str:
         return "right"
     if verdict == "inconclusive":
         return "abstained"
-    return {"benign": "false alarm", "malicious": "missed attack"}.get(truth, "overclaimed")
+    return "missed attack" if verdict == "benign" else "false alarm"
 
 
 def _visits() -> sa.Select[Any]:

@@ -1,0 +1,1 @@
+"""The dashboard: its pages, the routes that they read and steer through, and metrics."""
