@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from phasegate.cases.case import Step
 from phasegate.cases.state import Question, Reply
-from phasegate.cases.work import Finding, JournalEntry, Objection, Timeline, Transition
+from phasegate.cases.work import Finding, Gap, JournalEntry, Objection, Timeline, Transition
 
 
 @dataclass
@@ -16,6 +16,7 @@ class History:
     findings: dict[str, Finding] = field(default_factory=dict)
     journal: list[JournalEntry] = field(default_factory=list)
     objections: list[Objection] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
     transitions: list[Transition] = field(default_factory=list)
     timeline: Timeline = field(default_factory=Timeline)
 
@@ -34,6 +35,10 @@ def history(steps: list[Step]) -> History:
             past.transitions.append(Transition(**update["transition"]))
         past.replies += [(name, Reply(**r)) for name, r in update.get("answers", {}).items()]
         past.findings |= {f["id"]: Finding(**f) for f in update.get("findings", [])}
-        past.journal += [JournalEntry(**entry) for entry in update.get("journal", [])]
+        noted = {entry.id for entry in past.journal}
+        past.journal += [
+            JournalEntry(**e) for e in update.get("journal", []) if e["id"] not in noted
+        ]
+        past.gaps += [Gap(**gap) for gap in update.get("gaps", [])]
         past.objections += [Objection(**entry) for entry in update.get("objections", [])]
     return past

@@ -107,6 +107,11 @@ class Record:
             return found
         raise UnknownCase(case)
 
+    def change_setup(self, case: str, setup: Setup) -> None:
+        with self.transaction() as connection:
+            body = setup.model_dump(mode="json")
+            connection.execute(tables.setups.update().filter_by(case=case).values(body=body))
+
     def add_step(self, case: str, step: Step, **changes: Any) -> Step:
         """Store a step together with its changes to the case, and return the step that stands."""
         c = tables.steps.c
@@ -158,11 +163,12 @@ class Record:
             body = brief.model_dump(mode="json")
             self._insert(connection, tables.briefs, case=case, round=round, body=body)
 
-    def briefs(self, case: str, **equal: int) -> list[Brief]:
-        """The first brief, then what each round's trace added. `equal` takes round."""
-        return self._bodies(
-            Brief, tables.briefs, case, *(tables.briefs.c[k] == v for k, v in equal.items())
-        )
+    def briefs(self, case: str) -> dict[int, Brief]:
+        """By round: the first brief at 0, then what each trace added."""
+        c = tables.briefs.c
+        with self.transaction() as connection:
+            rows = connection.execute(sa.select(c.round, c.body).where(c.case == case))
+            return {round: Brief.model_validate(body) for round, body in sorted(rows)}
 
     def keep(self, case: str, events: Sequence[Event] = (), queries: Sequence[Query] = ()) -> None:
         """Store copies, so that the case opens without its logs."""

@@ -13,6 +13,7 @@ from phasegate.cases.alert import Entity
 from phasegate.cases.work import (
     Dropped,
     Finding,
+    Gap,
     JournalEntry,
     Objection,
     Timeline,
@@ -113,7 +114,9 @@ class Output(BaseModel):
 
 
 class State(Output, Input):
-    format: int = FORMAT
+    format: int = Field(FORMAT, le=FORMAT)
+    opened: str | None = None
+    """The case that this thread last took in. `case` alone may be left over from it."""
     title: str = ""
     workflow: str = ""
     """The hash of the workflow that the case began with."""
@@ -128,7 +131,11 @@ class State(Output, Input):
     objections: list[Objection] = []
     """Those of the latest review."""
     timeline: Timeline = Timeline()
+    gaps: list[Gap] = []
+    """What the latest step that failed has left undone."""
     transition: Transition | None = None
+    awaiting: bool = False
+    """The transition needs the operator's answer before it takes effect."""
 
 
 def plain(update: Update) -> Update:

@@ -55,7 +55,8 @@ class Finding(BaseModel):
     """It concerns other activity than the alerted one, so it cannot decide the verdict."""
     events: list[str]
     queries: list[str]
-    techniques: list[str] = []
+    coverage: str | None = None
+    """For a claim of absence: what the logs span, and so how far it holds."""
     time: AwareDatetime | None = None
     """That of its earliest event."""
     credibility: float | None = None
@@ -123,8 +124,8 @@ class Usage(BaseModel, frozen=True):
     calls: int = 0
     input_tokens: int = 0
     output_tokens: int = 0
-    cost: float = 0
-    seconds: float = 0
+    cost: float = 0.0
+    seconds: float = 0.0
 
     @property
     def tokens(self) -> int:
@@ -132,3 +133,6 @@ class Usage(BaseModel, frozen=True):
 
     def __add__(self, other: Self) -> Self:
         return type(self)(**{name: value + getattr(other, name) for name, value in self})
+
+    def __mul__(self, factor: float) -> Self:
+        return type(self)(**{name: type(value)(value * factor) for name, value in self})

@@ -1,13 +1,12 @@
 """`phasegate logs` and `phasegate query`, and the options of every command that reads logs."""
 
 import json
-from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from phasegate.errors import PhasegateError
+from phasegate.evidence.bounds import read_bound
 
 if TYPE_CHECKING:
     from phasegate.evidence.store import EventStore
@@ -27,22 +26,6 @@ Zone = Annotated[
     str | None, typer.Option(help="The zone of logs that give none, such as Europe/Paris.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-
-
-def read_bound(option: str, text: str | None) -> datetime | None:
-    """The time given to `--since` or `--until`. A date alone takes in its whole day."""
-    if text is None:
-        return None
-    try:
-        if len(text) <= len("2024-03-05"):
-            edge = time.max if option == "--until" else time.min
-            return datetime.combine(date.fromisoformat(text), edge, UTC)
-        bound = datetime.fromisoformat(text)
-        return bound.astimezone(UTC) if bound.tzinfo else bound.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise PhasegateError(
-            f"{option} {text!r} is not a time: write it as 2024-03-05 or 2024-03-05T14:30:00Z."
-        ) from None
 
 
 def reading_settings(year: int | None, zone: str | None) -> "Settings":

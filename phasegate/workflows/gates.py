@@ -1,7 +1,7 @@
 """Gates on transitions: pure functions that accept or overrule a proposed phase."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from phasegate.cases.work import Transition, Usage
 from phasegate.workflows.schema import Phase, Workflow
@@ -23,8 +23,8 @@ class Standing:
     """Experts of this phase that hold data and have not answered."""
     overlooked: bool = False
     """This round's review raised something that the Experts missed."""
-    spent: Usage = Usage()
-    needed: Usage = Usage()
+    spent: Usage = field(default_factory=Usage)
+    needed: Usage = field(default_factory=Usage)
     """What one more round and the report would take."""
 
     @property

@@ -11,6 +11,8 @@ from phasegate.cases.evidence import Direction
 from phasegate.cases.report import Severity
 from phasegate.cases.work import Verdict
 
+SUMMARY_WORDS = 120
+
 
 class Claim(BaseModel):
     claim: str

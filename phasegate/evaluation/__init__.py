@@ -1,0 +1,1 @@
+"""Scoring investigations against cases whose verdict is known."""

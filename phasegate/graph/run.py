@@ -1,0 +1,93 @@
+"""Running a stored case in this process, with a checkpoint after every step."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from filelock import FileLock, Timeout
+from langchain_core.runnables import RunnableConfig
+from pydantic import BaseModel
+
+from phasegate.cases.case import thread_id
+from phasegate.cases.report import Report
+from phasegate.cases.state import Input
+from phasegate.cases.work import Transition
+from phasegate.checkpoints.savers import open_saver
+from phasegate.errors import PhasegateError
+from phasegate.graph.investigation import wire
+from phasegate.graph.steering import state_of
+from phasegate.nodes.investigation import Caseload
+from phasegate.settings import Settings
+
+Listener = Callable[[dict[str, Any]], None]
+
+
+class Paused(BaseModel):
+    """A case that waits for the operator. `resume` answers it."""
+
+    case: str
+    status: Literal["paused"] = "paused"
+    transition: Transition
+    phases: list[str]
+
+
+class Stopped(PhasegateError):
+    """A case that was begun could not go on."""
+
+    def __init__(self, case: str, cause: PhasegateError) -> None:
+        super().__init__(f"{str(cause).rstrip('.')}; `phasegate resume {case}` continues the case.")
+        self.case = case
+
+
+@contextmanager
+def claimed(settings: Settings, case: str) -> Iterator[None]:
+    """Hold a case for this process. The system lets go of it however the process ends."""
+    lock = FileLock(settings.folder("locks") / thread_id(case), blocking=False, thread_local=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise PhasegateError(f"Case {case} is being run by another process.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+async def run_case(
+    caseload: Caseload, case: str, listen: Listener | None = None
+) -> Report | Paused:
+    """Take a case as far as it goes. The caller has claimed it."""
+    record = caseload.record
+    state = await asyncio.to_thread(state_of, record, case)
+    if not state.report and not state.awaiting:
+        try:
+            await _stream(caseload, case, listen)
+        except PhasegateError as error:
+            raise Stopped(case, error) from error
+        except asyncio.CancelledError:
+            if record.case(case).status in ("queued", "running"):
+                record.update(case, status="stopped", error="Interrupted.")
+            raise
+        state = await asyncio.to_thread(state_of, record, case)
+    if state.report:
+        return Report(**state.report)
+    assert state.transition
+    phases = [phase["id"] for phase in record.setup(case).workflow["phases"]]
+    return Paused(case=case, transition=state.transition, phases=phases)
+
+
+async def _stream(caseload: Caseload, case: str, listen: Listener | None) -> None:
+    config: RunnableConfig = {
+        "configurable": {"thread_id": thread_id(case)},
+        "metadata": {"case": case},
+    }
+    async with open_saver(caseload.settings) as saver:
+        graph = wire(caseload, saver)
+        saved = await graph.aget_state(config)
+        # A thread that was about to report may be behind a question that has since been asked.
+        resumable = saved.next and "report" not in saved.next
+        start = None if resumable else Input(case=case).model_dump()
+        async for event in graph.astream(start, config, stream_mode="custom", durability="sync"):  # type: ignore[arg-type]
+            if listen:
+                listen(event)

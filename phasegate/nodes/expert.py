@@ -1,0 +1,75 @@
+"""An Expert's task, whether it is one of a broadcast or asked alone."""
+
+import asyncio
+from typing import TYPE_CHECKING, Any, get_args
+
+from phasegate.cases.evidence import Brief, Domain
+from phasegate.cases.state import Reply, State, Update
+from phasegate.errors import ReplyError
+from phasegate.evidence.brief.share import share
+from phasegate.evidence.render.secrets import mask_value
+from phasegate.nodes.investigation import Investigation
+from phasegate.reasoning.desk import Desk
+from phasegate.reasoning.protocol import View
+from phasegate.workflows.schema import Envelope, Expert
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
+
+def holds_data(run: Investigation, expert: Expert, brief: Brief) -> bool:
+    """Whether anything that the Expert holds bears on the case. Rules can use only the brief."""
+    if share(brief, expert.domains, Envelope().brief_tokens).text:
+        return True
+    read = {source.name for source in brief.coverage.sources}
+    return bool(run.file.setup.models and (expert.tools or read & set(expert.sources)))
+
+
+async def expert(state: State, run: Investigation) -> Update:
+    assert state.question and state.question.expert
+    asked = run.workflow.expert(state.question.expert)
+    phase = run.workflow.phase(state.phase)
+    working = 1
+    if phase.envelope.ask == "all":
+        if not holds_data(run, asked, run.file.brief(state.round)):
+            return {"answers": {asked.id: Reply(round=state.round, status="no_data")}}
+        brief = run.file.brief(state.round)
+        working = sum(holds_data(run, peer, brief) for peer in run.workflow.asked_in(phase))
+    view = run.view(state, state.usage, experts=working)
+    return {"answers": {asked.id: await _reply(run, view, _desk(view, asked))}}
+
+
+def _desk(view: View, expert: Expert) -> Desk:
+    envelope, round = view.phase.envelope, view.state.round
+    part, domains = view.brief, expert.domains
+    if trail := view.file.briefs.get(round):
+        # A trail crosses sources, and whoever follows it sees all of it.
+        part, domains = trail, list(get_args(Domain))
+    kit: dict[str, BaseTool | None] = {
+        name: view.workflow.tools.get(name)
+        for name in (*envelope.tools, *expert.tools)
+        if view.file.setup.logs or name in view.workflow.tools
+    }
+    portion = share(part, domains, envelope.brief_tokens)
+    return Desk(view.file, expert, round, view.brief, part, portion, kit)
+
+
+async def _reply(run: Investigation, view: View, desk: Desk) -> Reply:
+    try:
+        answer = await run.reasoner.answer(view, desk)
+    except ReplyError as error:
+        return Reply(round=desk.round, status="failed", error=str(error), queries=list(desk.ran))
+    findings, dropped = await asyncio.to_thread(desk.ground, answer.findings)
+    remarks: Any = mask_value(answer.model_dump(mode="json", exclude={"findings"}), "")
+    faults = list(dict.fromkeys(desk.faults))
+    if dropped and not findings:
+        faults.append("None of its claims was grounded.")
+    return Reply(
+        round=desk.round,
+        status="failed" if faults else "answered",
+        findings=findings,
+        dropped=dropped,
+        queries=list(desk.ran),
+        remarks=remarks,
+        error=" ".join(faults) or None,
+    )

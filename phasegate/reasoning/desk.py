@@ -1,0 +1,148 @@
+"""An Expert's desk for one task: its share of the brief, its tools, and all it has been shown."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import orjson
+from pydantic import ValidationError
+
+from phasegate.cases.evidence import Brief, Query, short_id
+from phasegate.cases.work import Dropped, Finding
+from phasegate.errors import PhasegateError, describe
+from phasegate.evidence.brief.share import Share
+from phasegate.evidence.render.events import external_event
+from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.tools import TOOLS
+from phasegate.reasoning.casefile import Casefile
+from phasegate.reasoning.grounding import Shown, Ungrounded
+from phasegate.workflows.outputs import Claim
+from phasegate.workflows.schema import Expert
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
+MOST_FINDINGS = 20
+TOOL_SECONDS = 60
+PAGE_CHARACTERS = 2400
+
+
+@dataclass
+class Desk:
+    file: Casefile
+    expert: Expert
+    round: int
+    brief: Brief
+    part: Brief
+    """The brief or the trail that `share` was cut from."""
+    share: Share
+    kit: Mapping[str, "BaseTool | None"]
+    """Its tools by name. None stands for a built-in one."""
+    ran: dict[str, Query] = field(default_factory=dict)
+    faults: list[str] = field(default_factory=list)
+    """Tools of the user's or of a live source that failed."""
+
+    def ground(self, claims: list[Claim]) -> tuple[list[Finding], list[Dropped]]:
+        """Resolve each claim's citations, or drop it with the reason."""
+        ids = [*self.brief.alerted, *self.share.events]
+        ids += [id for query in self.ran.values() for id in query.events]
+        briefed = {query.id: query for query in self.brief.queries}
+        shown = Shown(self.file.events(ids), briefed | self.ran)
+        findings, dropped = {}, []
+        for n, claim in enumerate(claims):
+            text = mask(" ".join(claim.claim.split()))
+            try:
+                if n >= MOST_FINDINGS:
+                    raise Ungrounded(f"an answer holds at most {MOST_FINDINGS} findings")
+                finding = self._finding(claim.model_copy(update={"claim": text}), shown)
+                findings[finding.id] = finding
+            except Ungrounded as why:
+                dropped.append(
+                    Dropped(
+                        expert=self.expert.id, round=self.round, claim=text[:700], reason=str(why)
+                    )
+                )
+        return list(findings.values()), dropped
+
+    def _finding(self, claim: Claim, shown: Shown) -> Finding:
+        events = shown.resolve(claim)
+        times = [time for id in events if (time := shown.events[id].time)]
+        return Finding(
+            id=short_id("f", claim.claim, sorted(events)),
+            claim=claim.claim,
+            expert=self.expert.id,
+            round=self.round,
+            # Finding nothing points neither way.
+            direction=claim.direction if events else "neutral",
+            nearby=claim.nearby or self._merely_nearby(events),
+            events=events,
+            queries=list(dict.fromkeys(claim.queries or self._queries_behind(events))),
+            coverage=None if events else self._spans(),
+            time=min(times, default=None),
+        )
+
+    def _merely_nearby(self, events: list[str]) -> bool:
+        apart = [lead for lead in self.brief.leads if lead.link == "nearby"]
+        others = [item for item in (*self.brief.leads, *self.brief.items) if item not in apart]
+        tied = {*self.brief.alerted, *(id for item in others for id in item.events)}
+        return bool(events) and set(events) <= {id for lead in apart for id in lead.events} - tied
+
+    def _queries_behind(self, events: list[str]) -> list[str]:
+        """For each event, the query that shows it along with most of the others."""
+        sources = [(item.query, item.events) for item in (*self.brief.leads, *self.brief.items)]
+        sources += [(query.id, query.events) for query in (*self.ran.values(), *self.brief.queries)]
+        sources.sort(key=lambda source: -len(set(events) & set(source[1])))
+        behind = (next((query for query, held in sources if id in held), None) for id in events)
+        return [query for query in behind if query]
+
+    def _spans(self) -> str:
+        spans = [
+            f"{source.name} from {source.first:%F %T} to {source.last:%F %T} UTC"
+            for source in self.brief.coverage.sources
+            if source.first and source.last
+        ]
+        return "; ".join(spans) or self.brief.coverage.reason
+
+    async def use(self, name: str, arguments: dict[str, Any]) -> str:
+        """Run a tool, and count what it returns as shown."""
+        tool = self.kit[name]
+        return await (self._call(tool, arguments) if tool else self._search(name, arguments))
+
+    async def _search(self, name: str, arguments: dict[str, Any]) -> str:
+        # Logs that have gone stop the run; only a faulty request goes back to the model.
+        store = await asyncio.to_thread(lambda: self.file.store)
+        try:
+            query = await asyncio.to_thread(TOOLS[name].model_validate(arguments).run, store)
+        except ValidationError as error:
+            return f"Bad arguments: {describe(error)}"
+        except PhasegateError as error:
+            return mask(str(error))
+        await asyncio.to_thread(self.file.keep, query.events, [query])
+        return self._note(query)
+
+    async def _call(self, tool: "BaseTool", arguments: dict[str, Any]) -> str:
+        """Run a tool that we did not write. Its result becomes an event, so it can be cited."""
+        record, case = self.file.record, self.file.case
+        purpose = mask(f"{tool.name} {orjson.dumps(arguments).decode()}")
+        id = short_id("q", self.round, self.expert.id, purpose)
+        if kept := await asyncio.to_thread(record.queries, case, [id]):
+            return self._note(kept[id])
+        try:
+            result = await asyncio.wait_for(tool.ainvoke(arguments), TOOL_SECONDS)
+        except ValidationError as error:
+            return f"Bad arguments: {describe(error)}"
+        except Exception as error:  # noqa: BLE001 - a stranger's code may raise anything
+            self.faults.append(mask(f"The tool {tool.name} failed: {error!r}")[:300])
+            return self.faults[-1]
+        text = result if isinstance(result, str) else orjson.dumps(result, default=str).decode()
+        event = await asyncio.to_thread(external_event, tool.name, text)
+        cut = f" [cut from {len(event.raw):,} characters]" * (len(event.raw) > PAGE_CHARACTERS)
+        page = f"[{event.id}] {event.raw[:PAGE_CHARACTERS]}{cut}"
+        query = Query(id=id, purpose=purpose, sql=None, total=1, events=[event.id], result=page)
+        await asyncio.to_thread(record.keep, case, [event], [query])
+        return self._note(query)
+
+    def _note(self, query: Query) -> str:
+        self.ran[query.id] = query
+        return f"Query {query.id}\n{query.result}"
