@@ -2,46 +2,30 @@
 
 import asyncio
 
-from phasegate.cases.evidence import Brief, Item, Lead
-from phasegate.cases.work import Finding, Verdict
-from phasegate.reasoning.desk import Desk
+from phasegate.cases.evidence import Item, Lead
+from phasegate.cases.work import Finding, Gap, Verdict
+from phasegate.reasoning import rules_words as words
+from phasegate.reasoning.desk import MOST_FINDINGS, Desk
 from phasegate.reasoning.protocol import Decision, Directive, Note, Review, Score, View
+from phasegate.reasoning.rules_weights import Weighing, weigh
 from phasegate.workflows.outputs import Answer, Claim, Conclusion
 from phasegate.workflows.verdicts import Bar
 
-WEIGHT = {"weak": 0.3, "moderate": 1.0, "strong": 2.0}
-
-
-def tied(brief: Brief, direction: str) -> list[Lead]:
-    return [lead for lead in brief.leads if lead.link != "nearby" and lead.direction == direction]
-
-
-def lean(brief: Brief) -> Verdict:
-    explained = {id for lead in tied(brief, "innocent") for id in lead.explains}
-    against = sum(WEIGHT[x.strength] for x in tied(brief, "suspicious") if x.id not in explained)
-    if against >= WEIGHT["strong"]:
-        return "malicious"
-    in_favour = sum(WEIGHT[lead.strength] for lead in tied(brief, "innocent"))
-    return "benign" if in_favour >= max(WEIGHT["moderate"], 2 * against) else "inconclusive"
-
-
-def _claim(item: Item) -> Claim:
-    direction = item.direction if isinstance(item, Lead) else "neutral"
-    return Claim(claim=item.text, direction=direction, events=item.events, queries=[item.query])
+FIRST_QUESTION = "What led to the alerted activity, who did it, and what followed?"
 
 
 class RulesReasoner:
     async def direct(self, view: View) -> Directive:
         if view.phase.envelope.ask == "all" or not view.brief.frontier:
-            return Directive(question="What led to the alerted activity, and what followed it?")
+            return Directive(question=FIRST_QUESTION, journal=_hypothesis(weigh(view.brief)))
         entity = view.brief.frontier[0]
         trail = await asyncio.to_thread(view.file.trail, view.state.round, entity)
-        domains = [item.domain for item in (*trail.leads, *trail.items)]
+        domains = [fact.domain for fact in (*trail.leads, *trail.items)]
         experts = view.workflow.asked_in(view.phase)
         expert = max(experts, key=lambda expert: sum(map(domains.count, expert.domains)))
-        text = f"Follow {entity.type} {entity.value}, the strongest trail not yet explored."
+        text = f"Follow the {entity.type} {entity.value}, the strongest trail not yet explored."
         return Directive(
-            question=f"What else did {entity.type} {entity.value} do?",
+            question=f"What else did the {entity.type} {entity.value} do?",
             expert=expert.id,
             entity=entity.value,
             journal=[Note(type="decision", text=text, priority="high", follow_ups=[], cites=[])],
@@ -49,38 +33,100 @@ class RulesReasoner:
 
     async def answer(self, view: View, desk: Desk) -> Answer:
         leads = [lead for lead in desk.part.leads if lead.link != "nearby"]
-        shown = [item for item in (*leads, *desk.part.items) if item.text in desk.share.text]
-        return Answer(findings=[_claim(item) for item in shown[:20]])
+        firm = [lead for lead in leads if lead.strength != "weak" or lead.direction == "innocent"]
+        facts = [*firm, *desk.part.items, *(lead for lead in leads if lead not in firm)]
+        explained = weigh(view.brief).explained
+        shown = [fact for fact in facts if fact.text in desk.share.text][:MOST_FINDINGS]
+        return Answer(findings=[_claim(fact, explained) for fact in shown])
 
     async def review(self, view: View, findings: list[Finding]) -> Review:
+        weighing = weigh(view.brief)
+        cited = [id for finding in findings for id in finding.events]
+        events = await asyncio.to_thread(view.file.events, cited)
+        leads = {lead.text: lead for lead in view.brief.leads}
         scores = [
-            Score(id=f.id, score=0.9, reason="Several records agree.")
-            if len(f.events) > 1
-            else Score(id=f.id, score=0.7, reason="One record shows it.")
-            for f in findings
+            _score(finding, leads.get(finding.claim), {events[id].file for id in finding.events})
+            for finding in findings
         ]
-        confidence = sum(score.score for score in scores) / len(scores)
-        return Review(scores=scores, summary=findings[0].claim, confidence=confidence)
+        credible = {finding.claim for finding in (*view.state.findings, *findings)}
+        return Review(
+            scores=scores,
+            summary=words.summary(view.brief, weighing, credible),
+            confidence=weighing.confidence,
+            gaps=_gaps(weighing),
+        )
 
     async def decide(self, view: View, allowed: list[str], bars: dict[Verdict, Bar]) -> Decision:
-        last, verdict = view.workflow.last.id, lean(view.brief)
+        weighing, frontier = weigh(view.brief), view.brief.frontier
+        verdict, last = weighing.verdict, view.workflow.last.id
         narrow = [id for id in allowed if view.workflow.phase(id).envelope.ask == "one"]
-        if verdict == "inconclusive" and view.brief.frontier and narrow:
-            return Decision(phase=narrow[0], rationale="A trail is still unexplored.")
-        onward = last if last in allowed else view.phase.next or last
-        return Decision(phase=onward, rationale=f"The leads point to {verdict}.")
+        if frontier and narrow:
+            aim = "show how far it went" if verdict == "malicious" else "change the verdict"
+            trail = f"The trail of the {frontier[0].type} {frontier[0].value}"
+            return Decision(phase=narrow[0], rationale=f"{trail} is unexplored, and could {aim}.")
+        weights = f"weigh {weighing.against:g} against and {weighing.in_favour:g} in favour"
+        return Decision(
+            phase=last if last in allowed else view.phase.next or last,
+            rationale=f"The leads {weights}, which is {verdict}, and no trail is left to follow.",
+        )
 
     async def conclude(
         self, view: View, findings: list[Finding], bars: dict[Verdict, Bar], evidence: str
     ) -> Conclusion:
-        verdict = lean(view.brief)
-        leads = tied(view.brief, "innocent" if verdict == "benign" else "suspicious")
+        weighing = weigh(view.brief)
+        credible = {finding.claim for finding in findings if finding.credible}
+        causes = (lead.cause for lead in weighing.innocent if lead.cause)
         return Conclusion(
-            summary=" ".join(lead.text for lead in leads[:2]) or "No lead points either way.",
-            verdict=verdict,
-            confidence=view.state.timeline.confidence,
-            severity="high" if verdict == "malicious" else "none",
-            cause=next((lead.cause for lead in leads if lead.cause), "none"),
-            techniques=[technique for lead in leads for technique in lead.techniques],
-            actions=[],
+            summary=words.summary(view.brief, weighing, credible),
+            verdict=weighing.verdict,
+            confidence=weighing.confidence,
+            severity=words.severity(weighing),
+            cause=next(causes, "authorised") if weighing.verdict == "benign" else "none",
+            techniques=words.techniques(weighing.suspicious),
+            actions=words.actions(view.brief, weighing),
         )
+
+
+def _claim(fact: Item, explained: list[Lead]) -> Claim:
+    direction = fact.direction if isinstance(fact, Lead) and fact not in explained else "neutral"
+    return Claim(claim=fact.text, direction=direction, events=fact.events, queries=[fact.query])
+
+
+def _score(finding: Finding, lead: Lead | None, files: set[str]) -> Score:
+    """Credibility by corroboration: how many records, and how many logs, show it."""
+    if lead and not lead.direct:
+        score, reason = 0.55, f"It is only loosely tied to the alert: {lead.chain}."
+    elif len(files) > 1:
+        score, reason = 0.9, "Records in several logs agree."
+    elif len(finding.events) > 1:
+        score, reason = 0.8, "Several records of one log show it."
+    else:
+        score, reason = 0.7, "One record shows it."
+    return Score(id=finding.id, score=score, reason=reason)
+
+
+def _hypothesis(weighing: Weighing) -> list[Note]:
+    return [
+        Note(
+            type="hypothesis",
+            text=f"{idea}: {leads[0].text}",
+            priority="high",
+            follow_ups=[],
+            cites=[],
+        )
+        for idea, leads in (
+            ("It may be an attack", weighing.suspicious),
+            ("It may be innocent", weighing.innocent),
+        )
+        if leads
+    ]
+
+
+def _gaps(weighing: Weighing) -> list[Gap]:
+    if weighing.verdict != "inconclusive":
+        return []
+    if weighing.suspicious:
+        text = f"Nothing in the logs accounts for this: {weighing.suspicious[0].text}"
+    else:
+        text = "Nothing in the logs shows why this was done, or who approved it."
+    return [Gap(type="evidential", text=text)]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from phasegate.cases.evidence import Strength
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import RANK, Sign
 from phasegate.evidence.brief.rows import Row, firsts
@@ -10,7 +9,6 @@ from phasegate.evidence.brief.wording import act, clip, command, describe, desti
 from phasegate.evidence.sigma.rules import Match
 
 LOOKUP = "detections"
-LEVELS: dict[str, Strength] = {"critical": "strong", "high": "moderate"}
 MOST_ROWS = 40
 MOST_TIED = 14
 MOST_NEARBY = 4
@@ -71,10 +69,10 @@ def look_up(draft: Draft, matches: list[Match], *, nearby: bool = True) -> None:
 
 
 def _hit(match: Match) -> Hit:
-    block = match.rule.custom.get("phasegate") or {}
+    block = match.rule.custom
     sign = Sign(
-        direction=block.get("direction", "suspicious"),
-        strength=block.get("strength") or LEVELS.get(match.rule.level, "weak"),
+        direction=match.rule.direction,
+        strength=match.rule.strength,
         techniques=tuple(match.rule.techniques),
         cause=block.get("cause"),
     )
@@ -108,7 +106,7 @@ def _merged(draft: Draft, hits: list[Hit]) -> list[list[Hit]]:
     behaviours: list[tuple[set[object], list[Hit]]] = []
     for hit in hits:
         marks: set[object] = {
-            (hit.sign.direction, bool(hit.says), _mark(row)) for row in _rows(draft, hit)
+            (hit.sign.direction, _users_own(hit), _mark(row)) for row in _rows(draft, hit)
         }
         for known, members in behaviours:
             if marks <= known or (marks & known and _alike(hit, members[0])):
@@ -148,7 +146,7 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
     also = [hit for hit in hits[1:] if row.id in hit.ids][:1]
     place = f" on {clip(row.host)}" if row.host and not _at_home(draft, row) else ""
     if first.says:
-        says = ", and ".join(hit.says for hit in (first, *also))
+        says = ", and ".join(clip(hit.says, 200) for hit in (first, *also))
         text = f"{doer(row)}{place} {says}{times(count)}: {_particulars(row)}"
     else:
         titles = " and ".join(f'"{clip(hit.match.rule.title, 90)}"' for hit in (first, *also))
@@ -159,8 +157,13 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
     purpose = f'Events that match the rule "{clip(first.match.rule.title, 90)}"'
     lead.query = draft.logs.record(purpose, first.match.sql, len(first.match.events))
     draft.logs.returned[lead.query] = set(first.match.events)
-    if not first.says and first.tie:
+    if first.tie and _users_own(first):
         lead.domain = "threat"
+
+
+def _users_own(hit: Hit) -> bool:
+    """Whether it comes from the user's rules or indicator lists, which the Threat Expert holds."""
+    return hit.match.rule.custom.get("domain", "threat") == "threat"
 
 
 def _at_home(draft: Draft, row: Row) -> bool:

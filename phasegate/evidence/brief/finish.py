@@ -8,7 +8,7 @@ from phasegate.evidence.brief.commands import URL
 from phasegate.evidence.brief.draft import ALERTED, Draft
 from phasegate.evidence.brief.knowledge import RANK, is_a
 from phasegate.evidence.brief.rows import Row, is_address
-from phasegate.evidence.brief.wording import clip, describe
+from phasegate.evidence.brief.wording import clip, describe, who
 
 ORDER = ("record", "actor", "history", "tree", "commands", "timeline", "prevalence", "coverage")
 MOST_EXPERTS = 3
@@ -25,7 +25,7 @@ def finish(draft: Draft, coverage: Coverage) -> Brief:
     indicators = _indicators(draft, leads)
     return Brief(
         alerted=[each for each, tie in draft.ties.items() if tie is ALERTED],
-        entities=draft.alert.entities,
+        entities=_entities(draft),
         coverage=coverage,
         items=items,
         leads=leads,
@@ -34,6 +34,19 @@ def finish(draft: Draft, coverage: Coverage) -> Brief:
         indicators=indicators[:MOST_INDICATORS],
         omitted=list(dict.fromkeys(draft.omitted)),
     )
+
+
+def _entities(draft: Draft) -> list[Entity]:
+    """The alert's own, and the account and host that the logs put behind it."""
+    trail, found = draft.trail, []
+    starts = [trail.subject.witness] if trail.subject and trail.subject.starts else []
+    for row in (*draft.alerted[:1], *trail.logons, *starts):
+        if row.actor and not row.unattended and not is_a("instance_session", row.actor):
+            found.append(Entity(type="user", value=who(row)))
+        if row.host:
+            found.append(Entity(type="host", value=clip(row.host)))
+    named = {entity.type for entity in draft.alert.entities}
+    return [*draft.alert.entities, *dict.fromkeys(e for e in found if e.type not in named)]
 
 
 def _telling(lead: Lead) -> tuple[bool, bool, int, bool]:

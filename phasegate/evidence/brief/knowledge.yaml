@@ -39,7 +39,6 @@ signs:
   known_key_and_address: {direction: innocent, strength: strong, cause: authorised, least: 3}
   long_recurred: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   mistyped: {direction: innocent, strength: weak, cause: authorised}
-  signed_driver: {direction: innocent, strength: weak, cause: authorised}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
   peers_share: {direction: innocent, strength: weak, cause: faulty_rule, least: 1}
   provider_service: {direction: innocent, strength: moderate, cause: faulty_rule}
