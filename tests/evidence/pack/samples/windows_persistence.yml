@@ -1,0 +1,168 @@
+Service runs a command line:
+  shape: service
+  hits:
+    - {ImagePath: '%COMSPEC% /c powershell -nop'}
+  misses:
+    - {ImagePath: 'C:\Program Files\Vendor\svc.exe'}
+Service installed from a writable folder:
+  shape: service
+  hits:
+    - {ImagePath: 'C:\Users\Public\svc.exe'}
+  misses:
+    - {ImagePath: 'C:\Program Files\Vendor\svc.exe'}
+Service of a remote execution tool:
+  shape: service
+  hits:
+    - {ImagePath: '%systemroot%\kQzVbnRt.exe'}
+  misses:
+    - {ImagePath: '%systemroot%\system32\svchost.exe -k netsvcs'}
+Service created or repointed by command:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\sc.exe
+      CommandLine: sc config Fax binPath= C:\Temp\a.exe
+  misses:
+    - {Image: 'C:\Windows\System32\sc.exe', CommandLine: sc query Fax}
+Task scheduled with a hostile action:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\schtasks.exe
+      CommandLine: schtasks /create /tn Sync /sc onlogon /tr "powershell -w hidden -c
+        iex $a"
+  misses:
+    - Image: C:\Windows\System32\schtasks.exe
+      CommandLine: schtasks /create /tn Report /sc daily /tr C:\Ops\report.exe
+Task scheduled by command:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\schtasks.exe
+      CommandLine: schtasks /create /tn Report /sc daily /tr C:\Ops\report.exe
+  misses:
+    - {Image: 'C:\Windows\System32\schtasks.exe', CommandLine: schtasks /query}
+Account or administrator added by command:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\net.exe
+      CommandLine: net localgroup administrators bob /add
+  misses:
+    - Image: C:\Windows\System32\net.exe
+      CommandLine: net localgroup administrators
+Accessibility tool opens a shell:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\cmd.exe
+      CommandLine: cmd.exe sethc.exe 211
+      ParentImage: C:\Windows\System32\winlogon.exe
+  misses:
+    - {Image: 'C:\Windows\System32\sethc.exe', CommandLine: sethc.exe 211}
+Auto-elevating program starts a shell:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\cmd.exe
+      CommandLine: cmd
+      ParentImage: C:\Windows\System32\fodhelper.exe
+  misses:
+    - {Image: 'C:\Windows\System32\mmc.exe', CommandLine: mmc.exe eventvwr.msc}
+Named pipe impersonation:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\cmd.exe
+      CommandLine: cmd /c echo abcdef > \\.\pipe\abcdef
+  misses:
+    - Image: C:\Windows\System32\cmd.exe
+      CommandLine: cmd /c echo abcdef > out.txt
+Plug-in registered with a system component:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\netsh.exe
+      CommandLine: netsh add helper C:\Temp\h.dll
+  misses:
+    - {Image: 'C:\Windows\System32\netsh.exe', CommandLine: netsh show helper}
+Task registered with a hostile action:
+  shape: security
+  hits:
+    - EventID: 4698
+      TaskContent: <Exec><Command>powershell</Command><Arguments>-w hidden -c iex $a</Arguments></Exec>
+  misses:
+    - {TaskContent: '<Exec><Command>C:\Ops\report.exe</Command></Exec>'}
+Task registered to run a shell or a user's file:
+  shape: security
+  hits:
+    - {EventID: 4698, TaskContent: <Exec><Command>cmd.exe</Command></Exec>}
+  misses:
+    - {TaskContent: '<Exec><Command>C:\Ops\report.exe</Command></Exec>'}
+Run key with a hostile command:
+  shape: registry
+  hits:
+    - TargetObject: HKU\S-1-5-21-1\Software\Microsoft\Windows\CurrentVersion\Run\Sync
+      Details: powershell -w hidden -c iex $a
+  misses:
+    - {Details: 'C:\Program Files\Vendor\tray.exe'}
+Run key set by a shell:
+  shape: registry
+  hits:
+    - TargetObject: HKLM\Software\Microsoft\Windows\CurrentVersion\Run\Sync
+      Image: C:\Windows\System32\reg.exe
+  misses:
+    - {Image: 'C:\Windows\System32\msiexec.exe'}
+Elevation handler hijacked:
+  shape: registry
+  hits:
+    - TargetObject: HKU\S-1-5-21-1_Classes\ms-settings\Shell\Open\command\DelegateExecute
+  misses:
+    - {TargetObject: HKU\S-1-5-21-1_Classes\txtfile\Shell\Open\command\(Default)}
+Logon or launch hook set:
+  shape: registry
+  hits:
+    - TargetObject: HKLM\Software\Microsoft\Windows NT\CurrentVersion\Winlogon\Shell
+      Details: C:\Temp\a.exe
+  misses:
+    - {Details: explorer.exe}
+Service repointed to a shell in the registry:
+  shape: registry
+  hits:
+    - TargetObject: HKLM\System\CurrentControlSet\Services\Fax\ImagePath
+      Details: cmd.exe /c C:\Temp\a.bat
+  misses:
+    - {Details: '%systemroot%\system32\fxssvc.exe'}
+Payload stored in the registry:
+  shape: registry
+  hits:
+    - Image: C:\Windows\System32\WindowsPowerShell\v1.0\powershell.exe
+      Details: QUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJD
+  misses:
+    - {Details: QUJD}
+WMI subscription runs code:
+  shape: sysmon
+  hits:
+    - {EventID: 20, Operation: Created, Destination: cmd /c a.bat}
+  misses:
+    - {Operation: Deleted}
+WMI subscription created by a command:
+  shape: script
+  hits:
+    - {ScriptBlockText: Set-WmiInstance -Class CommandLineEventConsumer}
+  misses:
+    - {ScriptBlockText: Get-WmiObject Win32_Service}
+Script or program put in a startup folder:
+  shape: file
+  hits:
+    - TargetFilename: C:\ProgramData\Microsoft\Windows\Start Menu\Programs\Startup\a.vbs
+  misses:
+    - TargetFilename: C:\ProgramData\Microsoft\Windows\Start Menu\Programs\Startup\desktop.ini
+Web server writes a server page:
+  shape: file
+  hits:
+    - Image: C:\Windows\System32\inetsrv\w3wp.exe
+      TargetFilename: C:\inetpub\wwwroot\x.aspx
+  misses:
+    - {TargetFilename: 'C:\inetpub\wwwroot\uploads\x.png'}
+System program loads an unsigned library:
+  shape: image_load
+  hits:
+    - Image: C:\Windows\System32\lsass.exe
+      ImageLoaded: C:\Windows\System32\extra.dll
+      Signed: false
+      SignatureStatus: Unavailable
+  misses:
+    - {Signed: true, SignatureStatus: Valid}
