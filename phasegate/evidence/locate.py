@@ -93,13 +93,15 @@ def _rows(store: EventStore, condition: str, clues: Clues, time: datetime | None
     held = " + ".join(f"contains(text, {literal(n)})::INT" for n in clues.needles()) or "0"
     distance = f"abs(epoch(time - {literal(time)}))" if time else "-epoch(time)"
     aligned = f"least({distance} % 900, 900 - {distance} % 900) > 2" if time else "true"
+    act = f"hash({', '.join(_ACT)}, detail)"
+    nearest = f"{distance}, file, record"
     ranked = store.rows(f"""
         SELECT id FROM (
-            SELECT id, time, file, record, kind, {held} AS held, hash({", ".join(_ACT)}, detail) AS act
+            SELECT id, time, file, record, kind, {held} AS held, {act} AS act
             FROM (SELECT *, {_TEXT} AS text FROM events WHERE {condition})
         )
-        QUALIFY row_number() OVER (PARTITION BY act, held, {aligned} ORDER BY {distance}, file, record) <= 4
-        ORDER BY held + coalesce(kind IN {literal(clues.kinds)}, false)::INT DESC, {distance}, file, record
+        QUALIFY row_number() OVER (PARTITION BY act, held, {aligned} ORDER BY {nearest}) <= 4
+        ORDER BY held + coalesce(kind IN {literal(clues.kinds)}, false)::INT DESC, {nearest}
         LIMIT {CANDIDATES}
     """)
     order = {row["id"]: place for place, row in enumerate(ranked)}
@@ -208,16 +210,16 @@ def _between(time: datetime, before: timedelta, after: timedelta) -> str:
 
 
 def _on_host(clues: Clues) -> str:
-    if not clues.hosts:
-        return "true"
-    return f"(host IS NULL OR source != 'windows' OR split_part(lower(host), '.', 1) IN {literal(clues.hosts)})"
+    """Other sources can name the host elsewhere than in that column."""
+    named = f"split_part(lower(host), '.', 1) IN {literal(clues.hosts)}"
+    return f"(host IS NULL OR source != 'windows' OR {named})" if clues.hosts else "true"
 
 
 def _nearest(clues: Clues, time: datetime | None) -> str:
-    held = [f"contains(lower(fields), {literal(needle)})" for needle in clues.needles()[:4]]
+    """A condition that a reader can rerun to see what the logs hold instead."""
+    held = [f"contains({_TEXT}, {literal(needle)})" for needle in clues.needles()[:3]]
     period = [_between(time, CLOCK_SKEW, CLOCK_SKEW)] if time else []
-    hosts = [f"split_part(lower(host), '.', 1) IN {literal(clues.hosts)}"] if clues.hosts else []
-    return " AND ".join([*period, *hosts, *held]) or "false"
+    return " AND ".join([*period, *held, _on_host(clues)]) if period or held else "false"
 
 
 def _select(condition: str) -> str:

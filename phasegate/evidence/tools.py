@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from datetime import timedelta
 from typing import Annotated, Any
 
+import orjson
 from pydantic import AfterValidator, BaseModel, ConfigDict
 
 from phasegate.cases.evidence import Query
@@ -13,7 +14,7 @@ from phasegate.evidence import masked_sql
 from phasegate.evidence.alerts.times import field_time
 from phasegate.evidence.logs.columns import COLUMNS
 from phasegate.evidence.paging import LINE, ROWS, Line, cell, event_lines, fetch, page, table_lines
-from phasegate.evidence.render.events import event_line, load_rows, masked_row, render
+from phasegate.evidence.render.events import as_json, event_line, load_rows, masked_row, render
 from phasegate.evidence.render.secrets import PLACEHOLDER
 from phasegate.evidence.render.summary import WIDTH, one_line, short_blobs
 from phasegate.evidence.store import EventStore, literal
@@ -72,7 +73,7 @@ class Pivot(Tool):
         escaped = re.sub(
             r"[^\w\s]",
             lambda mark: "\\" + mark[0] if mark[0].isascii() else mark[0],
-            _as_json(value),
+            _escaped(value),
         )
         whole = literal(f"(?:^|[^a-z0-9]|\\\\[nrt]){escaped}(?:$|[^a-z0-9])")
         named = f"lower(actor) = {literal(value)} OR regexp_matches({_EVERYTHING}, {whole})"
@@ -141,7 +142,7 @@ class CountBy(Tool):
             and not store.rows(f"FROM events WHERE {value} IS NOT NULL LIMIT 1")
         ):
             raise PhasegateError(
-                f"No record has the field {name}: use its exact case, or one of: {', '.join(COLUMNS)}."
+                f"No record has the field {name}: mind its case, or use {', '.join(COLUMNS)}."
             )
         lines = []
         for row, example in zip(rows, load_rows(store, (r["example"] for r in rows)), strict=True):
@@ -174,7 +175,7 @@ class OpenEvent(Tool):
 
     def run(self, store: EventStore) -> Query:
         event = render(_row(store, self.event))
-        record = one_line(short_blobs(event.raw), len(event.raw))
+        record = one_line(short_blobs(_without_message(event.raw)), len(event.raw))
         end = self.offset + RECORD_PAGE
         more = f"\n{len(record) - end:,} more characters. Next: offset={end}." * (end < len(record))
         line = Line(f"{event_line(event)}\nRecord: {record[self.offset : end]}{more}", event.id)
@@ -235,6 +236,18 @@ def _collapsed(store: EventStore, purpose: str, where: str, alike: str, offset: 
     return page(purpose, sql, event_lines(store, notes), total, offset)
 
 
+def _without_message(raw: str) -> str:
+    """Windows' rendered Message doubles a record, where the fields say the same."""
+    record = as_json(raw)
+    message = record.get("Message") if isinstance(record, dict) else None
+    if not isinstance(message, str):
+        return raw
+    repeated = {v for v in record.values() if isinstance(v, str) and v != message and v in message}
+    if sum(map(len, repeated)) < len(message) / 2:
+        return raw
+    return orjson.dumps(record | {"Message": "(repeats the fields)"}).decode()
+
+
 def _repeats(row: dict[str, Any]) -> str:
     until = f" until {row['last']:%m-%dT%H:%M:%S}" if row["last"] else ""
     return f" ({row['events']} alike{until})" * (row["events"] > 1)
@@ -248,7 +261,7 @@ def _searchable(text: str) -> str:
     return text.strip().lower()
 
 
-def _as_json(text: str) -> str:
+def _escaped(text: str) -> str:
     """As `fields` spells it. A path copied from a record has its backslashes doubled already."""
     return re.sub(r"\\+", r"\\\\", text).replace('"', '\\"')
 
@@ -256,7 +269,7 @@ def _as_json(text: str) -> str:
 def _holding(text: str) -> list[str]:
     terms = (phrase or word for phrase, word in _TERM.findall(_searchable(text)))
     return [
-        f"(contains({_EVERYTHING}, {literal(_as_json(term))})"
+        f"(contains({_EVERYTHING}, {literal(_escaped(term))})"
         + f" OR contains(lower(actor), {literal(term)})" * ("\\" in term)
         + ")"
         for term in terms

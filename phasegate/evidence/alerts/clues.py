@@ -151,7 +151,8 @@ class Clues:
         detail = cells.get("detail", "")
         quoted = len(detail) > 20 and detail in self.text
         named |= action in self.entities.get("action", [])
-        agrees = kind in self.kinds or (shared > 0 and not other_act) or named or quoted
+        worded = bool(self.words & stems - _ACTS) if kind in KINDS else shared > 0 and not other_act
+        agrees = kind in self.kinds or worded or named or quoted
         differs |= other_act and not agrees and acts <= _READS and not alerted_acts & _READS
         score += (
             (kind in self.kinds) * 2 + (kind in self._title_kinds) + shared + 3 * (named + quoted)

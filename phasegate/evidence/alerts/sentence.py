@@ -39,7 +39,7 @@ _FORMS = [
     ]
 ]  # fmt: skip
 _BEFORE_PARENT = re.compile(
-    r"(?i)(?:(?:started|spawned|launched|run|executed) (?:by|from)|parent(?: process)?|child of)[ :=]+$"
+    r"(?i)(?:(?:started|spawned|launched|run|executed) (?:by|from)|parent(?: process)?|child of)[ =]+$"
 )
 _AFTER_PARENT = re.compile(
     r"(?i) (?:started|spawned|launched|ran|executed) (?:\S+\.exe|[a-z]:|\0|powershell|cmd|a (?:command )?shell)"

@@ -16,6 +16,7 @@ MAX_INFLATED = 256_000
 """Bytes that compressed blobs may add to one text, over all its layers."""
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffd]")
+_ARITHMETIC = re.compile(r"[)\]]%\d|\$\w{1,30}%\d")
 _WORD = re.compile(r"[A-Za-z]{2}")
 _ESCAPED_BYTE = re.compile(r"(?<!%)%[0-9A-Fa-f]{2}")
 
@@ -46,7 +47,8 @@ def _numbers(run: str) -> bytes:
 
 
 def _percent(run: str) -> bytes:
-    return unquote_to_bytes(run.replace("+", " ")) if _ESCAPED_BYTE.search(run) else b""
+    is_url = _ESCAPED_BYTE.search(run) and not _ARITHMETIC.search(run)
+    return unquote_to_bytes(run.replace("+", " ")) if is_url else b""
 
 
 # Each expression is anchored or bounded so that a failed attempt is never repeated along a run.

@@ -39,10 +39,10 @@ def load_rows(store: "EventStore", ids: Iterable[str]) -> list[dict[str, Any]]:
 
 def render(row: Mapping[str, Any], width: int = WIDTH) -> Event:
     """The Event of one whole row of the `events` view. `width` is that of its summary."""
-    fields = _json(row["fields"] or "") or {}
+    fields = as_json(row["fields"] or "") or {}
     codes = meanings(fields) if row["source"] == "windows" else {}
     text = encodable(row["raw"])
-    record = _json(text)
+    record = as_json(text)
     hidden = dict(_hidden(fields, mask_value(fields, plain=True)))
     raw = _whole(text, record, codes, hidden)
     return Event(
@@ -59,11 +59,11 @@ def render(row: Mapping[str, Any], width: int = WIDTH) -> Event:
 
 def masked_row(row: Mapping[str, Any]) -> dict[str, Any]:
     """A row of the `events` view with the same columns, and no secret in any of them."""
-    fields = _json(row["fields"] or "") or {}
+    fields = as_json(row["fields"] or "") or {}
     masked = mask_value(fields)
     hidden = dict(_hidden(fields, masked))
     texts = {name: mask(text) for name, text in _without_in(row, hidden).items()}
-    record = _json(row["raw"])
+    record = as_json(row["raw"])
     if record is None:
         raw = mask(_without(hidden, row["raw"]))
     else:
@@ -74,7 +74,7 @@ def masked_row(row: Mapping[str, Any]) -> dict[str, Any]:
 def external_event(source: str, text: str) -> Event:
     """The result of a live source or a user's tool, as an event that can be cited."""
     text = encodable(text)
-    raw = _whole(text, _json(text), {}, {})
+    raw = _whole(text, as_json(text), {}, {})
     return Event(
         id=short_id("x", source, raw),
         file=source,
@@ -134,7 +134,8 @@ def _cut(text: str, limit: int) -> str:
     return f"{text[:limit]}[cut: {over:,} more characters]" if over > 0 else text
 
 
-def _json(text: str) -> Any:
+def as_json(text: str) -> Any:
+    """The object or list that the text is, or None."""
     try:
         value = orjson.loads(text)
     except orjson.JSONDecodeError:

@@ -24,22 +24,27 @@ _LABELS = {
     "user_agent": "agent",
 }
 _SHARES = {"command_line": 3, "detail": 2, "object": 2, "process": 2}
+_READ_FROM_THE_START = ("command_line", "detail", "user_agent", "session")
 _TELLING_CODES = (
     "LogonType", "SubStatus", "Status", "GrantedAccess", "Properties", "TicketEncryptionType",
 )  # fmt: skip
 _BLOB = re.compile(r"(?<![A-Za-z0-9+/])(?=[a-z0-9+/]*+[A-Z])[A-Za-z0-9+/]{100,}={0,2}")
+_URL = re.compile(r"(?i)\bhttps?://[\w.:/?=&%-]+")
+_FOLDERS = re.compile(
+    r'(?i)^"?[a-z]:\\windows\\(?:system32|syswow64)\\(?:wbem\\|windowspowershell\\v1.0\\)?([\w.]+\.exe)"?'
+)
 _UNSEEN = re.compile(
     r"[\s\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\u2066-\u2069\U000e0000-\U000e007f]+"
 )
 
 
-def one_line(text: str, width: int) -> str:
-    """Masked text on one line. Too long, it loses its middle: a path's end says the most."""
+def one_line(text: str, width: int, tail: float = 0.3) -> str:
+    """Masked text on one line. Too long, it loses its middle: `tail` is its end's share."""
     text = _UNSEEN.sub(" ", text).strip()
     if len(text) <= width:
         return text
-    tail = (width - 1) // 3
-    return text[: width - 1 - tail] + "…" + text[len(text) - tail :]
+    end = int((width - 1) * tail)
+    return text[: width - 1 - end] + "…" + text[len(text) - end :]
 
 
 def short_blobs(masked: str) -> str:
@@ -53,7 +58,12 @@ def without_blobs(text: str) -> str:
     """Masks the text, and says what it encodes in place of its long encoded runs."""
     short = short_blobs(mask(text))
     layers = [short_blobs(layer) for layer in decode(text) if not _merely_unescaped(layer, short)]
-    return f"{short} decoded: {' / '.join(layers)}" if layers else short
+    if not layers:
+        return short
+    # A long script will be cut, so where it reaches out to goes first.
+    script = " / ".join(layers)
+    places = dict.fromkeys(_URL.findall(script)[:3] if len(script) > 120 else [])
+    return " ".join([short, "decoded:", *(f"({place})" for place in places), script])
 
 
 def _merely_unescaped(layer: str, text: str) -> bool:
@@ -97,13 +107,15 @@ def summarise(
 
 def _fit(values: dict[str, str], room: int) -> dict[str, str]:
     """Short values stay whole, and long ones share what is left."""
+    if sum(map(len, values.values())) > room:
+        values = {name: _FOLDERS.sub(r"…\\\1", value) for name, value in values.items()}
     shares = {name: _SHARES.get(name, 1) for name in values}
     fitted = {}
     for name in sorted(values, key=lambda name: len(values[name]) / shares[name]):
         least = 45 if name in ("src_ip", "dst_ip", "actor") else 24
-        fitted[name] = one_line(
-            values[name], max(least, room * shares[name] // sum(shares.values()))
-        )
+        width = max(least, room * shares[name] // sum(shares.values()))
+        tail = 0 if " decoded: " in values[name] else 0.3 if name in _READ_FROM_THE_START else 0.8
+        fitted[name] = one_line(values[name], width, tail)
         room -= len(fitted[name])
         del shares[name]
     return fitted
