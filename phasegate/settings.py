@@ -40,6 +40,9 @@ class Endpoint(Section):
     retries: int = Field(3, ge=0)
     requests_per_second: float | None = Field(None, gt=0)
     context_window: int | None = Field(None, ge=2000)
+    backoff: float = Field(0.5, ge=0)
+    lacks: list[Literal["tools", "tool_choice", "schema"]] = []
+    options: dict[str, Any] = {}
 
 
 class Reading(Section):

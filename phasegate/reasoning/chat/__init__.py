@@ -1,0 +1,1 @@
+"""Typed answers from chat models: requests, replay, faults and allowances."""
