@@ -5,7 +5,11 @@ from collections.abc import Collection
 from phasegate.cases.alert import Alert, Entity
 from phasegate.cases.evidence import Brief
 from phasegate.cases.history import History
-from phasegate.cases.work import Transition
+from phasegate.cases.work import Finding, Transition
+
+
+def _weight(finding: Finding) -> tuple[bool, float]:
+    return finding.direction != "neutral", finding.credibility or 0
 
 
 class Draft:
@@ -14,7 +18,7 @@ class Draft:
     def __init__(
         self, alert: Alert, brief: Brief | None, past: History, events: Collection[str]
     ) -> None:
-        ranked = sorted(past.findings.values(), key=lambda finding: -(finding.credibility or 0))
+        ranked = sorted(past.findings.values(), key=_weight, reverse=True)
         ids = set(past.findings)
         pending = [f for _, reply in past.replies for f in reply.findings if f.id not in ids]
         credible = [finding for finding in ranked if finding.credible]
@@ -28,6 +32,8 @@ class Draft:
         self.dropped = [claim for _, reply in past.replies for claim in reply.dropped]
         self.objections = past.objections
         self.timeline = past.timeline.entries
+        summary, confidence = past.timeline.summary, past.timeline.confidence
+        self.assessment = summary and f"The Critic, {confidence:.0%} confident: {summary}"
         self.gaps = past.timeline.gaps + past.gaps
         self.journal = past.journal
         self.actions: list[str] = []

@@ -45,6 +45,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters |= {
         "outline": outline,
+        "pieces": text.QUOTED.split,
         "prose": text.prose,
         "plain_lines": text.plain_lines,
         "laid_out": text.laid_out,

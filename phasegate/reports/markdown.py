@@ -5,10 +5,19 @@ from collections.abc import Iterator
 
 from phasegate.cases.report import Report
 from phasegate.reports.outline import Entry, outline
-from phasegate.reports.text import count, laid_out, moment, plain_lines, prose, rerun_command
+from phasegate.reports.text import (
+    QUOTED,
+    count,
+    laid_out,
+    moment,
+    plain_lines,
+    prose,
+    rerun_command,
+)
 
 # Backslashes do not stop renderers from linking addresses and mentions. Code spans do.
 ACTIVE = re.compile(r"[\\`*_\[\]<>|&~$#@]|//|\w\.[^\W\d]{2}|:\w+:")
+WORD = re.compile(rf"{QUOTED.pattern}[.,;]*(?!\S)|\S+")
 BLOCK_MARKER = re.compile(r"\d+[.)]|[-+=]+")
 
 
@@ -55,8 +64,8 @@ def _entry(entry: Entry) -> str:
 
 
 def _inert(text: str) -> str:
-    words = [_word(word) for word in text.split(" ")]
-    if BLOCK_MARKER.fullmatch(words[0]):
+    words = [_word(word[0]) for word in WORD.finditer(text)]
+    if words and BLOCK_MARKER.fullmatch(words[0]):
         words[0] = _code(words[0])
     return " ".join(words)
 
@@ -65,7 +74,7 @@ def _word(word: str) -> str:
     if not ACTIVE.search(word):
         return word
     core = word.rstrip(".,;")
-    return _code(core) + word[len(core) :]
+    return (core if QUOTED.fullmatch(core) else _code(core)) + word[len(core) :]
 
 
 def _ticks(text: str, least: int) -> str:

@@ -171,6 +171,7 @@ def _sections(work: Work) -> Iterator[Section]:
     yield Section(
         "Timeline",
         [Entry(e.text, label=moment(e.time), events=e.events) for e in work.timeline],
+        prose(work.assessment) if isinstance(work, Draft) else "",
         background=True,
     )
     yield Section("Alert and logs", list(_alert(work)), background=True)

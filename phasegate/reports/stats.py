@@ -71,6 +71,7 @@ class Visit(NamedTuple):
 
     phase: str
     entered: int
+    reports: int
     seconds: float
     rounds: int
     tokens: int
@@ -122,7 +123,7 @@ def _visits() -> sa.Select[Any]:
     s, c = steps.c, calls.c
     # Experts work side by side, so a node takes as long as its slowest part.
     waits = (
-        sa.select(s.case, s.phase, s.round, sa.func.max(s.seconds).label("seconds"))
+        sa.select(s.case, s.phase, s.round, s.node, sa.func.max(s.seconds).label("seconds"))
         .group_by(s.case, s.round, s.node, s.phase)
         .subquery()
     )
@@ -131,6 +132,7 @@ def _visits() -> sa.Select[Any]:
             waits.c.case,
             waits.c.phase,
             sa.func.min(waits.c.round).label("entered"),
+            sa.func.count().filter(waits.c.node == "report").label("reports"),
             sa.func.sum(waits.c.seconds).label("seconds"),
             sa.func.count(sa.distinct(waits.c.round)).label("rounds"),
         )
@@ -170,9 +172,9 @@ def _phases(visits: Iterable[Visit]) -> list[PhaseStats]:
     ]
 
 
-def _usual_place(stays: list[Visit]) -> float:
+def _usual_place(stays: list[Visit]) -> tuple[bool, float]:
     """Cases may follow different workflows, so phases are ordered by when they tend to come."""
-    return sum(stay.entered for stay in stays) / len(stays)
+    return any(stay.reports for stay in stays), sum(stay.entered for stay in stays) / len(stays)
 
 
 def _spread(ordered: list[float], bounds: Sequence[float]) -> Spread:

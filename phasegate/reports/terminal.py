@@ -21,6 +21,7 @@ LABEL_STYLES = {"suspicious": "red", "innocent": "green"}
 WIDEST = 110
 FACT_LINES = 3
 IDS_SHOWN = 4
+ENTRIES_SHOWN = 12
 
 
 def show(report: Report, console: Console) -> None:
@@ -82,8 +83,10 @@ def _entries(section: Section) -> Padding:
     table = Table.grid(padding=(0, 1))
     table.add_column(style="dim", justify="right")
     table.add_column(overflow="fold")
-    for number, entry in enumerate(section.entries, 1):
+    for number, entry in enumerate(section.entries[:ENTRIES_SHOWN], 1):
         table.add_row(f"{number}.", _entry(entry))
+    if rest := len(section.entries[ENTRIES_SHOWN:]):
+        table.add_row("", Text(f"and {rest} more, which --output and --json include", "dim"))
     return Padding(table, (0, 0, 0, 1), expand=False)
 
 

@@ -9,6 +9,10 @@ from itertools import chain
 from phasegate.cases.evidence import Query
 
 UNUSUAL = re.compile(r"[^ -~]")
+QUOTED = re.compile(r"(?<![^\s(])`([^`]+)`(?!\w)")
+"""How a claim marks a command. Backticks inside a word are the log's own, as in PowerShell."""
+SHORT_JSON = 72
+DEEPEST = 24
 
 
 def _visible(match: re.Match[str]) -> str:
@@ -31,10 +35,22 @@ def prose(text: str) -> str:
     return plain(re.sub(r"[ \t\r\n]+", " ", text).strip())
 
 
+def _indented(value: object, margin: str = "") -> str:
+    """JSON in which a small object keeps to one line, so that a whole record fits a screen."""
+    line, inner = json.dumps(value, ensure_ascii=False), margin + "  "
+    if len(line) <= SHORT_JSON or not isinstance(value, dict | list) or len(margin) > DEEPEST:
+        return line
+    if isinstance(value, dict):
+        parts = [f"{_indented(key)}: {_indented(part, inner)}" for key, part in value.items()]
+    else:
+        parts = [_indented(part, inner) for part in value]
+    return f"{line[0]}\n{inner}" + f",\n{inner}".join(parts) + f"\n{margin}{line[-1]}"
+
+
 def laid_out(raw: str) -> str:
     """A raw record for reading: indented if it is JSON and indenting changes nothing else."""
     try:
-        indented = json.dumps(json.loads(raw), indent=2, ensure_ascii=False)
+        indented = _indented(json.loads(raw))
     except (ValueError, RecursionError):
         return plain_lines(raw)
     return plain_lines(indented if "".join(indented.split()) == "".join(raw.split()) else raw)
@@ -50,7 +66,9 @@ def count(number: int, noun: str) -> str:
 
 def _shell_word(word: str) -> str:
     if word.replace("\n", "").isprintable():
-        return shlex.quote(word)
+        # SQL is full of single quotes, and reads far better between double ones.
+        readable = "'" in word and not set(word) & set('"$`\\!')
+        return f'"{word}"' if readable else shlex.quote(word)
     # Only this form can name a hidden character without holding it. Bash and zsh read it.
     octets = word.encode(errors="surrogateescape")
     spelled = (chr(o) if 32 <= o < 127 and o not in b"\\'!" else f"\\x{o:02x}" for o in octets)

@@ -47,6 +47,7 @@ export function watch({ url, show, seconds, signal, missing }) {
       if (!current()) return;
       if (error.status === 404 && missing) return missing(error);
       showTrouble(error);
+      if (error.constructor !== Error) reportError(error);
     }
     timer = setTimeout(() => document.hidden || refresh(), wait * 1000);
   }

@@ -5,7 +5,7 @@ import { el, fill } from "./dom.js";
 import { count, dollars, dotted, duration, moment } from "./format.js";
 import { historyPanel } from "./history.js";
 import { caseLink, phaseBar, statusMark } from "./parts.js";
-import { sectionPanel, verdictPanel } from "./sections.js";
+import { sectionPanels, verdictPanel } from "./sections.js";
 import { approvalForm, steeringBar } from "./steering.js";
 
 function heading({ case: found, usage }) {
@@ -40,7 +40,11 @@ function phases(view) {
 }
 
 export function caseView(main, { id, query, signal }) {
-  const [top, approval, findings, rail] = ["div.stack", "div", "div.stack", "aside"].map((s) => el(s));
+  const top = el("div.stack");
+  const approval = el("div");
+  const findings = el("div.stack");
+  const rail = el("aside");
+  const unfolded = new Set();
 
   function set(changes) {
     for (const [name, value] of Object.entries(changes)) {
@@ -75,7 +79,7 @@ export function caseView(main, { id, query, signal }) {
       findings,
       narrowed && el("p.banner", narrowed, el("button", { onclick: steered }, "Show the whole case")),
       view.report && verdictPanel(view.report),
-      view.sections.map((section) => sectionPanel(id, section)),
+      sectionPanels(id, view.sections, unfolded),
     );
     fill(rail, historyPanel(view, query, set));
   }

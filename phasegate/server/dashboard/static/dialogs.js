@@ -1,6 +1,6 @@
 // Forms and drawers over the page. The browser's own dialog traps focus and closes on Escape.
 
-import { el, fill } from "./dom.js";
+import { el, fill, refocus } from "./dom.js";
 
 function open(kind, title, ...content) {
   const opener = document.activeElement.dataset.key;
@@ -10,7 +10,7 @@ function open(kind, title, ...content) {
   dialog.addEventListener("close", () => {
     dialog.remove();
     // A live view may have redrawn the opener meanwhile.
-    if (opener) document.querySelector(`[data-key="${CSS.escape(opener)}"]`)?.focus();
+    refocus(opener);
   });
   if (kind === "drawer") dialog.setAttribute("closedby", "any");
   document.body.append(dialog);

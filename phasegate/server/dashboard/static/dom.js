@@ -28,12 +28,15 @@ export function el(selector, ...children) {
   return element;
 }
 
-/** Replace an element's content. Focus and open details follow their `data-key`. */
+/** Replace an element's content. Focus moves to the new element with the same `data-key`. */
 export function fill(parent, ...children) {
-  const keyed = (key) => key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
   const focused = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  const opened = [...parent.querySelectorAll("details[open]")].map((open) => open.dataset.key);
   parent.replaceChildren(...nodes(children));
-  for (const key of opened) keyed(key)?.toggleAttribute("open", true);
-  keyed(focused)?.focus({ preventScroll: true });
+  refocus(focused);
+}
+
+export function refocus(key) {
+  if (!key) return;
+  const successor = document.querySelector(`[data-key="${CSS.escape(key)}"]:not(:disabled)`);
+  successor?.focus({ preventScroll: true });
 }

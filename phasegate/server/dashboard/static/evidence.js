@@ -4,7 +4,7 @@ import { caseUrl, request } from "./api.js";
 import { drawer } from "./dialogs.js";
 import { el } from "./dom.js";
 import { count, dollars, dotted, duration, moment, number } from "./format.js";
-import { code, factList } from "./parts.js";
+import { code, factList, quoted } from "./parts.js";
 
 const STEERING = "Text in this event addresses the analyst. Do not act on it.";
 
@@ -39,7 +39,7 @@ export function openEvidence(id, entry) {
   drawer("Evidence", async () => {
     const { events, queries } = await request(`${caseUrl(id)}/evidence?${wanted}`);
     return [
-      el("p.summary", entry.text),
+      el("p.summary", quoted(entry.text)),
       entry.note && el("p.note", entry.note),
       entry.review && el("p.note", `Critic: ${entry.review}`),
       events.length > 0 && [el("h3", count(events.length, "event")), events.map(eventBlock)],

@@ -33,12 +33,12 @@ function stepRow(view, step, replayed, go) {
 function rounds(view, steps, replayed, go) {
   const byRound = Map.groupBy(steps, ({ round, phase }) => (round ? `Round ${round} · ${phase}` : "Start"));
   return [...byRound].map(([title, group]) => {
-    const idle = group.filter((step) => step.tone === "idle");
-    const rows = group.filter((step) => !idle.includes(step));
+    const idle = group.filter((step) => step.tone === "idle").map((step) => step.who);
+    const rows = group.filter((step) => step.tone !== "idle");
     return [
       el("h3", title),
       el("ol.steps", rows.map((step) => stepRow(view, step, replayed, go))),
-      idle.length > 0 && el("p.note.idle", `No data: ${idle.map((step) => step.who).join(", ")}`),
+      idle.length > 0 && el("p.note.idle", `No data: ${idle.sort().join(", ")}`),
     ];
   });
 }

@@ -7,6 +7,12 @@ export const badge = (text) => text && el("span.badge", { "data-tone": text }, t
 export const statusMark = (status) => el("span.status", { "data-tone": status }, status);
 export const meter = (share) => el("span.meter", { share, "aria-hidden": "true" });
 
+/** Claims quote commands between backticks. */
+export const quoted = (text) =>
+  text
+    .split(/(?<![^\s(])`([^`]+)`(?!\w)/)
+    .map((piece, place) => (place % 2 ? el("code", piece) : piece));
+
 export function panel(title, about, ...content) {
   return el("section.panel", el("h2", title, about && el("span", about)), content);
 }

@@ -15,6 +15,7 @@ export function approvalForm({ case: found, proposal, phases }, steered) {
     post(`${caseUrl(found.id)}/approve`, { ...values, round: proposal.round }).then(steered);
   const label = (id) => phases.find((phase) => phase.id === id).label;
   const others = phases.map(({ id }) => id).filter((id) => id !== proposal.to);
+  const redirect = (id) => `${id === found.phase ? "Stay in" : "Redirect to"} ${label(id)}`;
   const approve = { "data-shortcut": "y", "data-help": "Approve the transition" };
   return form(
     "form.panel.approval.stack",
@@ -24,7 +25,7 @@ export function approvalForm({ case: found, proposal, phases }, steered) {
       "div.toolbar",
       el("input.grow", { name: "note", placeholder: "A note for the Director", "aria-label": "Note" }),
       el("button.primary", approve, `Approve: ${label(proposal.to)}`),
-      others.map((id) => el("button", { name: "phase", value: id }, `Redirect to ${label(id)}`)),
+      others.map((id) => el("button", { name: "phase", value: id }, redirect(id))),
     ),
   );
 }
