@@ -14,6 +14,7 @@ from phasegate.evidence.brief import (
     logins,
     prevalence,
     record,
+    routine,
     steering,
     tree,
 )
@@ -35,6 +36,7 @@ LOOKUPS = (
     logins,
     activity,
     history,
+    routine,
     prevalence,
     habits,
 )

@@ -1,17 +1,28 @@
 """Look-up 8: rule matches, each tied to the alert by a stated chain or merely nearby."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import RANK, Sign
-from phasegate.evidence.brief.rows import Row, firsts
-from phasegate.evidence.brief.wording import act, clip, command, describe, destination, doer, times
+from phasegate.evidence.brief.rows import Row, among, around, base, every, firsts
+from phasegate.evidence.brief.wording import (
+    act,
+    clip,
+    command,
+    describe,
+    destination,
+    doer,
+    particulars,
+    target,
+    times,
+)
 from phasegate.evidence.sigma.rules import Match
 
 LOOKUP = "detections"
 MOST_ROWS = 40
 MOST_TIED = 14
 MOST_NEARBY = 4
+NEAR = 36 * 60
 
 
 @dataclass
@@ -53,6 +64,7 @@ def look_up(draft: Draft, matches: list[Match], *, nearby: bool = True) -> None:
         elif ids and nearby and hit.sign.strength != "weak":
             apart.append(Hit(hit.match, hit.sign, hit.says, ids))
     tied.sort(key=lambda hit: (hit.tie is not ALERTED, *_weight(hit)))
+    apart = _same_day(draft, apart)
     apart.sort(key=_weight)
     chosen = tied[: MOST_TIED * 3] + apart[: MOST_NEARBY * 3]
     draft.logs.by_id(
@@ -66,6 +78,15 @@ def look_up(draft: Draft, matches: list[Match], *, nearby: bool = True) -> None:
             draft.omitted.append(
                 f"{left:,} lesser {what} rule matches: `phasegate scan` lists all."
             )
+
+
+def _same_day(draft: Draft, hits: list[Hit]) -> list[Hit]:
+    """Months of logs hold much that is neither tied to the alert nor near it."""
+    ids = among("id", (each for hit in hits for each in hit.ids[:MOST_ROWS]))
+    where = every(ids, around(draft.logs.moment, NEAR, NEAR))
+    near = {row["id"] for row in draft.logs.store.rows(f"SELECT id FROM events WHERE {where}")}
+    narrowed = (replace(hit, ids=[each for each in hit.ids if each in near]) for hit in hits)
+    return [hit for hit in narrowed if hit.ids]
 
 
 def _hit(match: Match) -> Hit:
@@ -171,10 +192,20 @@ def _at_home(draft: Draft, row: Row) -> bool:
 
 
 def _particulars(row: Row) -> str:
-    if row.command_line and row.kind != "script":
+    if row.kind == "script":
+        return f"`{clip(row.detail or row.command_line, 140)}`"
+    if row.command_line:
         return command(row, 220)
     if row.kind == "network":
         return destination(row)
-    if (row.process and row.source != "syslog") or row.kind in ("service", "task", "script"):
-        return " = ".join(filter(None, [clip(row.object, 200), clip(row.detail, 120)])) or act(row)
-    return act(row) + (f" from {clip(row.src_ip)}" if row.src_ip else "")
+    if row.kind == "process_access":
+        return f"{clip(base(row.object))}, access {clip(row.detail)}"
+    if row.kind in ("service", "task", "registry") and row.detail:
+        return f"{target(row)} set to `{clip(row.detail, 130)}`"
+    if row.process and row.object and row.source != "syslog":
+        return target(row)
+    given = (
+        particulars(row, 160) if row.kind in ("api", "account") and row.source != "syslog" else ""
+    )
+    origin = f" from {row.src_ip}" if row.src_ip and row.src_ip != doer(row) else ""
+    return act(row) + (f" ({given})" if given else "") + origin

@@ -17,7 +17,7 @@ MOST_FOLLOWED = 3
 
 
 def finish(draft: Draft, coverage: Coverage) -> Brief:
-    leads = sorted({lead.id: lead for lead in draft.leads}.values(), key=_telling)
+    leads = _distinct(sorted(draft.leads, key=_telling))
     items = list({item.text: item for item in draft.items}.values())
     items.sort(key=lambda item: (item.context, ORDER.index(item.lookup)))
     _explain(draft, leads)
@@ -51,6 +51,25 @@ def _entities(draft: Draft) -> list[Entity]:
 
 def _telling(lead: Lead) -> tuple[bool, bool, int, bool]:
     return lead.link == "nearby", not lead.direct, -RANK[lead.strength], lead.link != "alerted"
+
+
+def _distinct(leads: list[Lead]) -> list[Lead]:
+    """Without those that only repeat what a lead at least as strong says of the same events."""
+    kept: list[Lead] = []
+    for lead in sorted(leads, key=lambda each: (-RANK[each.strength], -len(each.events))):
+        if not any(_repeats(lead, other) for other in kept):
+            kept.append(lead)
+    return [lead for lead in leads if any(lead is each for each in kept)]
+
+
+def _repeats(lead: Lead, other: Lead) -> bool:
+    families = {each[:5] for each in lead.techniques} & {each[:5] for each in other.techniques}
+    return lead.text == other.text or (
+        (lead.direction, lead.domain, lead.direct) == (other.direction, other.domain, other.direct)
+        and set(lead.events) <= set(other.events)
+        and (bool(families) or (lead.direction == "innocent" and lead.events == other.events))
+        and not lead.addresses_analyst
+    )
 
 
 def _explain(draft: Draft, leads: list[Lead]) -> None:

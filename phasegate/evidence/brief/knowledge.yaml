@@ -39,8 +39,10 @@ signs:
   known_key_and_address: {direction: innocent, strength: strong, cause: authorised, least: 3}
   long_recurred: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   mistyped: {direction: innocent, strength: weak, cause: authorised}
+  monitor: {direction: innocent, strength: strong, cause: authorised}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
   peers_share: {direction: innocent, strength: weak, cause: faulty_rule, least: 1}
+  set_up: {direction: innocent, strength: moderate, cause: authorised, minutes: 2}
   provider_service: {direction: innocent, strength: moderate, cause: faulty_rule}
 
 # Each pattern is searched for in a value, ignoring case.
@@ -68,8 +70,12 @@ patterns:
   # Parts of Windows that an intruder has a service or a task run, and that Windows itself seldom does.
   operator_tool: ^(net1?|reg|sc|schtasks|ntdsutil|vssadmin|wevtutil|netsh|esentutl|taskmgr|calc|notepad|mmc)\.exe$
   self_check: ^(whoami|nltest|quser|id|uname)(\.exe)?$
+  # System monitors that look into every process, and the drivers that the genuine ones bring.
+  monitor: ^(procmon|procexp)(64a?)?\.exe$
+  monitor_driver: \\drivers\\(procmon|procexp)\d+\.sys$
+  updater: update
+  system_driver: ^(\\systemroot\\|c:\\windows\\)?system32\\drivers\\[^\\\s]+\.sys$
   installer: ^msiexec\.exe$
-  browser: ^(firefox|chrome|msedge|microsoftedge(cp)?|iexplore|browser_broker|brave|opera)(\.exe)?$
   install_command: \b(sc|schtasks|systemctl)\b|-(service|scheduledtask)
   console_helper: ^conhost\.exe$
   # Folders that only an administrator can write to.

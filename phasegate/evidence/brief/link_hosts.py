@@ -32,6 +32,9 @@ INSTALLED = re.compile(
 PROGRAM = re.compile(r"[^\\/\s\"'%<>]+\.(?:exe|bat|cmd|ps1|vbs|js|dll|sys)\b", re.IGNORECASE)
 NETWORK_LOGONS = ("3", "8")
 MOST_HOPS = 2
+RELAUNCH_SECONDS = 10
+MOST_PORTS = 50
+WEB_PORTS = (53, 80, 443)
 
 
 def link_hosts(draft: Draft, anchor: Row) -> None:
@@ -50,6 +53,38 @@ def link_hosts(draft: Draft, anchor: Row) -> None:
     sessions = firsts([anchor, *draft.alerted, *installs, *starts], lambda row: row.session)
     for row in [row for row in sessions if _private(row)][:MOST_HOPS]:
         _session(draft, row)
+    _onward(draft)
+
+
+def _onward(draft: Draft) -> None:
+    """What the tree did on other hosts: the logons that its connections made, and their sessions."""
+    rows = draft.rows("alerted", "own", "descendant", "ancestor")
+    ports = {(row.src_ip, row.src_port): row for row in rows if row.action == "network connection"}
+    ends = [
+        every(same("src_ip", address), same("src_port", port), around(row.time, 1, 1))
+        for (address, port), row in ports.items()
+        if port and is_address(address) and row.dst_port not in WEB_PORTS
+    ]
+    if ends:
+        where = every("code = '4624'", either(*ends[:MOST_PORTS]))
+        logons = [row for row in draft.logs.select("Logons by the tree", where) if _private(row)]
+        for logon in [row for row in logons if not row.unattended][: MOST_HOPS * 2]:
+            tie = Tie("session", f"the process tree logged on to {clip(logon.host)}")
+            _visit(draft, tie, every(on_host(logon.host), same("session", logon.session)))
+    for row in [row for row in rows if is_a("install_command", row.command_line)][:MOST_HOPS]:
+        where = every("kind IN ('service', 'task')", around(row.time, 0.2, 0.5))
+        words = set(re.split(r"[\s\"'\\=]+", row.command_line.lower()))
+        made = draft.logs.select("Services and tasks changed just then", where, 50)
+        made = [each for each in made if each.object and base(each.object).lower() in words]
+        draft.tie_rows(Tie("object", "the service or task that the command names"), made)
+
+
+def _visit(draft: Draft, tie: Tie, where: str) -> None:
+    """Tie a session's events, and all that the processes which it started did."""
+    rows = draft.tie(tie, where)
+    started = dict.fromkeys(draft.owner(row) for row in rows if row.kind == "process_start")
+    if fresh := [each for each in started if each and not each.shared]:
+        draft.tie(tie, events_of(fresh[:MOST_DESCENDANTS]))
 
 
 def tie_process(draft: Draft, process: Process, role: Role, chain: str, direct: bool) -> None:
@@ -63,7 +98,7 @@ def _tree(draft: Draft, subject: Process) -> None:
     name = clip(subject.name) or "the alerted process"
     if subject.shared:
         return
-    draft.tie(Tie("own", f"same process, {name}"), events_of([subject]))
+    draft.tie(Tie("own", f"same process, {name}"), events_of([subject, *_relaunches(subject)[:3]]))
     if below := subject.descendants():
         draft.tie(Tie("descendant", f"descendant of {name}"), events_of(below))
         if len(below) >= MOST_DESCENDANTS:
@@ -72,8 +107,28 @@ def _tree(draft: Draft, subject: Process) -> None:
         draft.tie(Tie("ancestor", f"ancestor of {name}"), events_of(above))
         beside = [each for each in above[-1].descendants() if each not in (subject, *above, *below)]
         if beside:
-            draft.tie(Tie("sibling", f"shares an ancestor with {name}"), events_of(beside))
+            # An installed agent starts many unrelated things. A shell or an implant has one user.
+            direct = not all(_vouched(each) for each in above)
+            draft.tie(Tie("sibling", f"shares an ancestor with {name}", direct), events_of(beside))
     _injectors(draft, subject.lineage())
+
+
+def _vouched(process: Process) -> bool:
+    """Whether it is an installed program that takes no commands from outside."""
+    open_to_orders = is_a("interpreter", process.name) or is_a("remote_entry", process.name)
+    return is_a("protected_path", process.image) and not open_to_orders
+
+
+def _relaunches(subject: Process) -> list[Process]:
+    """A program that asks for elevation is started a second time, beside the first."""
+    return [
+        each
+        for each in (subject.parent.children if subject.parent and subject.starts else ())
+        if each is not subject
+        and each.command_line == subject.command_line
+        and each.witness.account == subject.witness.account
+        and each.witness.apart(subject.witness) < RELAUNCH_SECONDS
+    ]
 
 
 def _injectors(draft: Draft, lineage: list[Process]) -> None:
@@ -216,8 +271,7 @@ def _writers(draft: Draft, anchor: Row, installs: list[Row]) -> None:
         writer = draft.owner(row)
         if writer and writer not in lineage:
             # An installer or a browser writes for everyone, so the rest of its work is not ours.
-            vouched = is_a("protected_path", writer.image) and not is_a("interpreter", writer.name)
-            if not vouched:
+            if not _vouched(writer):
                 tie_process(draft, writer, "origin", chain, direct=True)
         elif row.kind == "share" and _private(row):
             _session(draft, row)
@@ -244,17 +298,13 @@ def _session(draft: Draft, row: Row) -> None:
     direct = remote or not draft.trail.subject or draft.trail.subject.shared
     draft.tie_rows(Tie("session", f"logon of session {clip(row.session)}"), logons)
     tie = Tie("session", f"same logon session, {clip(row.session)}", direct)
-    rows = draft.tie(tie, session)
+    _visit(draft, tie, session)
     if logon and remote and is_address(logon.src_ip) and not logon.unattended:
         visit = every(here, by_actor(logon), same("src_ip", logon.src_ip), around(logon.time, 5, 5))
         others = f"session IN (SELECT session FROM events WHERE {visit})"
         chain = f"same account from the same address, {logon.src_ip}"
         private = f"NOT {fits('session', 'shared_session')}"
-        rows += draft.tie(Tie("session", chain), every(here, others, private))
-    started = [draft.owner(each) for each in rows if each.kind == "process_start"]
-    fresh = [each for each in dict.fromkeys(started) if each and not each.shared]
-    if fresh:
-        draft.tie(tie, events_of(fresh[:MOST_DESCENDANTS]))
+        _visit(draft, Tie("session", chain), every(here, others, private))
     if logon and is_address(logon.src_ip):
         _caller(draft, logon)
 

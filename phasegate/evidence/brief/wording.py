@@ -81,6 +81,8 @@ def doer(row: Row) -> str:
     """The program that acted, or failing that the account or the address."""
     if row.process and row.source != "syslog" and row.kind != "logon":
         return clip(base(row.process))
+    if row.kind == "script" and row.source == "windows":
+        return f"PowerShell as {who(row)}" if row.actor else "PowerShell"
     return who(row) or clip(row.src_ip) or clip(base(row.process) or row.host) or "Someone"
 
 
@@ -94,7 +96,11 @@ def command(row: Row, width: int = 200) -> str:
 
 def target(row: Row, width: int = 200) -> str:
     """What was acted on, without the parts of a name that say nothing."""
-    return "" if row.object == row.actor else clip(HIVE.sub("…", short(row.object)), width)
+    name = mask(HIVE.sub("…", short(row.object))) if row.object != row.actor else ""
+    # Of a long path, the end says the most.
+    if len(name) > width and "://" not in name and (cut := re.search(r"[\\/]", name[-width:])):
+        name = "…" + name[-width:][cut.start() :]
+    return clip(name, width + 1)
 
 
 def particulars(row: Row, width: int = 160) -> str:
