@@ -163,8 +163,11 @@ def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
     if fit.differs or candidate.nearness < 0:
         return False
     if candidate.nearness > 2.5:
+        instant = candidate.nearness >= 4 and candidate.row["time"].microsecond
         if fit.misses:
-            return fit.agrees and fit.hits > fit.misses + 1
+            return fit.agrees and fit.hits > fit.misses + (-1 if instant else 1)
+        if candidate.nearness < 3.9 and clues.describes and not fit.agrees:
+            return False
         return (fit.hits > 0 or fit.agrees) and (fit.values >= 0.5 or (fit.agrees and fit.hits > 1))
     specific = fit.hits - bool(clues.hosts) > 0 or (bool(clues.values) and fit.values == 1)
     whole = fit.misses == 0 or fit.hits > fit.misses + 3

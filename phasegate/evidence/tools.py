@@ -250,7 +250,7 @@ def _without_message(raw: str) -> str:
 
 def _repeats(row: dict[str, Any]) -> str:
     until = f" until {row['last']:%m-%dT%H:%M:%S}" if row["last"] else ""
-    return f" ({row['events']} alike{until})" * (row["events"] > 1)
+    return f" ({row['events']} alike{until})" if row["events"] > 1 else ""
 
 
 def _searchable(text: str) -> str:

@@ -66,7 +66,7 @@ _COLUMNS = {
 _VALUE = re.compile(r"0x[0-9a-fA-F]+|\b[A-Za-z][\w.:/-]*[A-Za-z0-9]|\b[0-9a-f]{8}-[0-9a-f-]{27}")
 _NOT_A_WORD = re.compile(r"[a-z][A-Z]|\d|_|\w\.\w")
 _FAILED = re.compile(r"fail|denied|invalid|brute|spray|guess|attempt|reject|unsuccess|blocked")
-_SUCCEEDED = re.compile(r"\bsucce|accepted|logged (?:in|on)|signed in|\bafter\b|followed by")
+_SUCCEEDED = re.compile(r"\bsucce|accepted|logged (?:in|on)|signed in")
 _WRITTEN_BY_HAND = ("generic", "sentence", "unknown")
 
 
@@ -136,9 +136,11 @@ class Clues:
         for kind, values in self.entities.items():
             own = "\n".join(cells[c] for c in _COLUMNS.get(kind, ("object",)) if c in cells)
             best = max(_match(own, value) * 2 + _match(whole, value) for value in values)
-            score += best
-            hits, misses = hits + bool(best), misses + (not best)
             differs |= not best and bool(own) and kind in _COLUMNS and kind != "session"
+            score += best
+            if kind == "process" and self._is_only_parent(cells, values):
+                best = 0
+            hits, misses = hits + bool(best), misses + (not best)
         held = [_match(whole, value) for value in self.values]
         score += sum(held) + sum(_match(cells.get("object", ""), value) for value in self.values)
 
@@ -163,11 +165,18 @@ class Clues:
         ):
             score, agrees = score + 0.5, agrees or not self.kinds - {"script"} or self._lists_all
         failed = cells.get("outcome") == "failure"
-        score += (self._failure and failed) - (failed and not self._failure)
-        differs |= kind == "logon" and (self._success if failed else self._failure and not agrees)
+        score += failed * (1 if self._failure else -3)
+        differs |= kind == "logon" and failed and self._success
         differs |= bool(self.kinds) and kind in KINDS and not agrees
         share = sum(map(bool, held)) / len(held) if held and not self._lists_all else 1
         return Fit(score, hits, misses, agrees, differs, share)
+
+    def _is_only_parent(self, cells: dict[str, str], programs: list[str]) -> bool:
+        """Whether this is the start of some child of the alerted program."""
+        child = cells.get("process", "")
+        name = re.split(r"[\\/]", child)[-1].removesuffix(".exe")
+        named = _holds(self.text, name) or any(_match(child, program) for program in programs)
+        return cells.get("kind") == "process_start" and bool(child) and not named
 
 
 def _kinds(prose: str) -> set[str]:

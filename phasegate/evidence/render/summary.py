@@ -95,7 +95,7 @@ def summarise(
         code and f"({code})",
     ]
     head = " ".join(one_line(mask(str(part)), 60) for part in what if part)
-    head += " FAILED" * (row.get("outcome") == "failure")
+    head += " FAILED" * (row.get("outcome") == "failure" and "fail" not in head)
     if not values:
         return one_line(f"{head}: {without_blobs(fallback)}", width)
     glosses = "; ".join(meanings[name] for name in _TELLING_CODES if name in meanings)

@@ -1,0 +1,1 @@
+"""Synthetic cases with known answers, in the record shapes that vendors use."""
