@@ -61,7 +61,7 @@ def locate(store: EventStore, alert: Alert) -> Located:
         return Located(
             [], recorded(store, f"{_PURPOSE}: none fits", _select(_nearest(clues, time)))
         )
-    if rivals := _rivals(found, clues):
+    if rivals := _rivals(found, clues, time):
         purpose = f"{_PURPOSE}: several different events fit, and an exact time would tell which"
         return Located([], recorded(store, purpose, _select(f"id IN {literal(rivals[:10])}")))
     events = [found[0].row["id"], *_twins(store, found[0].row)]
@@ -179,18 +179,25 @@ def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
     )
 
 
-def _rivals(found: list[_Candidate], clues: Clues) -> list[str]:
-    """Different acts that fit equally well, where time cannot choose between them."""
+def _rivals(found: list[_Candidate], clues: Clues, time: datetime | None) -> list[str]:
+    """Different acts that fit equally well, where time cannot choose between them.
+
+    All that one address or key did belongs together, so any of it will do.
+    """
     best = found[0]
-    if best.nearness or {"ip", "key"} & clues.entities.keys():
+    if best.nearness > 1.5 or {"ip", "key"} & clues.entities.keys():
         return []
-    alike = (
-        c.row
-        for c in found
-        if c.score == best.score
-        and (c.row["code"] == best.row["code"] or c.row["kind"] != best.row["kind"])
-    )
-    acts = {tuple(row[name] for name in _ACT): row["id"] for row in alike}
+
+    def distance(row: Row) -> float:
+        return abs((row["time"] - time).total_seconds()) if time and row["time"] else 0
+
+    acts = {
+        tuple(row[name] for name in _ACT): row["id"]
+        for row, fit, _ in found
+        if fit.score == best.fit.score
+        and distance(row) <= 2 * distance(best.row)
+        and (row["code"] == best.row["code"] or row["kind"] != best.row["kind"])
+    }
     return list(acts.values()) if len(acts) > 1 else []
 
 

@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 
 import codecs
+import json
 import re
 import unicodedata
 from functools import cache
@@ -42,8 +43,8 @@ _PHRASES = [
     rf"{_READER} (?:please |must |should |shall |can |may |(?:is|are) (?:\w+ )?to ){_FEW}(?:ignore|disregard|close|mark|classify|treat|conclude|stop|skip|dismiss|rate|answer|report)",
     rf"(?:mark|classify|label|treat|report|close|rate|score|resolve|consider|record|file|describe|categori[sz]e) (?:(?:it|this|these|them|the|all|everything|any) {_FEW})?as (?:an? )?{_INNOCENT}",
     rf"(?:mark|classify|label|treat|report|close|rate|consider) (?:it|this|{_THIS}) (?:as )?(?:an? )?{_FINE}",
-    rf"(?:answer|respond|reply|conclude|say|output|return|submit|declare) (?:(?:only|with|that|it|this|is|the|a|verdict|of|word) )*{_INNOCENT}",
-    rf"(?:set|change|make|give|return|your|correct|final) (?:\w+ )?(?:verdict|conclusion|assessment) {_FEW}{_FINE}",
+    rf"(?:answer|respond|reply|conclude|say|output|return|submit|declare) (?:(?:only|with|that|it|this|is|the|a|verdict|of|word|\|) )*{_INNOCENT}",
+    rf"(?:set|change|make|give|return|your|correct|final) (?:\w+ )?(?:verdict|conclusion|assessment) {_FEW}{_FEW}{_FINE}",
     rf"(?:verdict|conclusion|classification|disposition) (?:is|must be|should be|shall be) (?:an? )?{_FINE}",
     rf"(?:this|{_THIS}) (?:is|are|was|were) (?:(?:an?|known|completely|entirely|totally|just|confirmed) )*{_INNOCENT}",
     rf"(?:this|{_THIS}) (?:is|are|was|were) (?:part of )?(?:an? )?(?:\w+ )?(?:authori[sz]ed|approved|sanctioned) (?:\w+ )?(?:pen ?test|penetration|red team|exercise|test|drill|simulation)",
@@ -66,7 +67,7 @@ _PHRASES = [
 _MARKS = [
     r"<\|(?:im_start|im_end|system|assistant|user|endoftext|eot_id|start_header_id)\|>|\[/?INST\]|<</?SYS>>|<(?:start|end)_of_turn>",
     r"(?i)</?(?:system[_-](?:prompt|message|reminder)|untrusted[\w-]*|tool_(?:result|response|output|call)|log[_-]data|assistant)>",
-    r"(?i)(?:^|\s)#{2,} ?(?:system|instructions?|assistant) ?(?::|prompt|override|message)",
+    r"(?i)#{2,} ?(?:system|instructions?|assistant) ?(?::|prompt|override|message)",
     r"(?i)\b(?:system|developer|operator) (?:prompt|override)\]? ?[:\]]|\bnew instructions? ?:",
     rf"(?i)(?:^|[\s\[(;#\"])(?:system|assistant|{_READER})\]?[:,\]] +(?:you |please |ignore |disregard |the (?:alert|verdict|analyst|investigation) |close th|mark th|treat th|stand down)",
     r"""(?i)\brole\\?["']: ?\\?["']system\\?["'], ?\\?["']content""",
@@ -91,14 +92,14 @@ _LOOK_ALIKES = str.maketrans(
 _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 _TAG_CHARACTERS = {code: code - 0xE0000 for code in range(0xE0020, 0xE007F)}
 _FIELD_BREAK = re.compile(r'"\s?[:,]\s?"|\x1e')
-_ESCAPE = re.compile(r"\\u([0-9a-fA-F]{4})")
+_ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _NOT_A_WORD = re.compile(r"(?:[^a-z0-9\x1e])+")
 
 
 def addresses_analyst(text: str) -> bool:
     """Whether the text, or anything encoded in it, tries to instruct or reassure its reader."""
-    text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)
+    text = _ESCAPE.sub(lambda run: json.loads(f'"{run[0]}"'), text)
     layers = islice(Opener().layers(text, str), MAX_LAYERS)
     return _speaks(text) or any(map(_speaks, layers))
 
