@@ -125,7 +125,7 @@ def _answer(connection: duckdb.DuckDBPyConnection, sql: str, limit: int, offset:
     statements = connection.extract_statements(sql)
     if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
         raise ValueError("give exactly one SELECT statement.")
-    result = connection.sql(statements[0])
+    result = connection.sql(_without_semicolons(sql))
     kinds = [kind.id for kind in result.types]
     spelled = ", ".join(_spell(f"#{place}", kind) for place, kind in enumerate(kinds, 1))
     rows = [
@@ -140,6 +140,15 @@ def _answer(connection: duckdb.DuckDBPyConnection, sql: str, limit: int, offset:
     else:
         total = result.aggregate("count(*)").fetchall()[0][0]
     return [result.columns, rows, total]
+
+
+def _without_semicolons(sql: str) -> str:
+    """DuckDB cannot page a statement that has a comment after its semicolon."""
+    text = bytearray(sql.encode())
+    for place, _ in duckdb.tokenize(sql):
+        if text[place : place + 1] == b";":
+            text[place] = ord(" ")
+    return text.decode()
 
 
 def _is_plain(kind: str) -> bool:

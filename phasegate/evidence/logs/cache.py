@@ -23,8 +23,9 @@ UNCLAIMED_SECONDS = 60
 """A folder younger than this may belong to a store that is about to lock it."""
 
 
-def checksum(path: Path) -> str:
-    digest = xxhash.xxh3_64()
+def _checksum(path: Path, summary: Summary) -> str:
+    """Covers both halves of an entry, so that two writers' halves are never paired."""
+    digest = xxhash.xxh3_64(summary.model_dump_json(exclude={"checksum"}).encode())
     with path.open("rb", buffering=0) as file:
         while block := file.read(1 << 18):
             digest.update(block)
@@ -40,34 +41,29 @@ class Cache:
         lock.acquire()
         self.close = weakref.finalize(self, _release, lock, self.folder)
 
-    def part(self, key: str) -> Path:
-        """Where this store has, or is to write, the events for a key."""
-        return self.folder / f"{key}.parquet"
-
-    def get(self, key: str, year_hint: int | None) -> Summary | None:
-        """None for an entry that is missing, damaged, or dated by another alert's year."""
-        kept = self._kept / f"{key}.parquet"
-        try:
+    def get(self, part: Path, year_hint: int | None) -> Summary | None:
+        """Puts an entry at `part`, unless it is missing, damaged or dated by another alert."""
+        kept = self._kept / part.name
+        with suppress(OSError, ValidationError):
             summary = Summary.model_validate_json(kept.with_suffix(".json").read_bytes())
             if summary.year_hint == year_hint or not any(file.yearless for file in summary.files):
-                _link(kept, self.part(key))
-                if checksum(self.part(key)) == summary.checksum:
-                    os.utime(self.part(key))
+                _link(kept, part)
+                if _checksum(part, summary) == summary.checksum:
+                    os.utime(part)
                     return summary
-        except (OSError, ValidationError):
-            pass
-        self.part(key).unlink(missing_ok=True)
+        part.unlink(missing_ok=True)
         return None
 
-    def put(self, key: str, summary: Summary) -> None:
+    def put(self, part: Path, summary: Summary) -> None:
         """A failure to keep the events only means that they are read again next time."""
-        staged = self.folder / "staged"
+        kept, staged = self._kept / part.name, self.folder / "staged"
         with suppress(OSError):
-            summary.checksum = checksum(self.part(key))
+            staged.unlink(missing_ok=True)
+            summary.checksum = _checksum(part, summary)
             staged.write_text(summary.model_dump_json(), "utf-8")
-            staged.replace(self._kept / f"{key}.json")
-            _link(self.part(key), staged)
-            staged.replace(self._kept / f"{key}.parquet")
+            staged.replace(kept.with_suffix(".json"))
+            _link(part, staged)
+            staged.replace(kept)
 
     def trim(self) -> None:
         """Evicts the least recently used entries, and clears up after killed processes."""

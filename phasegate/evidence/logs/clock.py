@@ -100,9 +100,11 @@ class Clock:
                 since = (time.replace(tzinfo=self._zone) - EPOCH) // MICROSECOND
         except (ValueError, ArithmeticError, KeyError):
             return None
+        if since not in PLAUSIBLE:
+            return None
         if time.tzinfo is None and not utc:
             self._zoneless = True
-        return since if since in PLAUSIBLE else None
+        return since
 
     def _parse(self, stamp: str) -> datetime:
         stamp = stamp.strip()

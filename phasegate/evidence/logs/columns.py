@@ -68,6 +68,17 @@ def account_type(name: str) -> str:
     return (found and found.lastgroup) or "person"
 
 
+CHOICES = {
+    "outcome": ("success", "failure"),
+    "actor_type": ("person", "machine", "service", "role"),
+    "kind": (
+        *("process_start", "process_end", "process_access", "remote_thread", "image_load"),
+        *("driver_load", "file", "registry", "pipe", "network", "dns", "http", "logon", "logoff"),
+        *("privilege", "account", "service", "task", "script", "directory", "share", "api"),
+        *("alert", "log_cleared", "boot", "other"),
+    ),
+}
+
 COLUMNS: dict[str, Callable[[Any], str | int | None]] = {
     "source": text,
     "channel": text,

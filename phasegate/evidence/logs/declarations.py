@@ -10,20 +10,13 @@ import yaml
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from phasegate.errors import PhasegateError, describe
-from phasegate.evidence.logs.columns import COLUMNS
+from phasegate.evidence.logs.columns import CHOICES, COLUMNS
 
 BUILT_IN = Path(__file__).with_name("formats")
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 """Every scalar stays text, so that `0x0`, `no` and `4624` mean what they show."""
 
 
-def _column(name: str) -> str:
-    if name not in COLUMNS:
-        raise ValueError(f"not a column; choose from {', '.join(COLUMNS)}")
-    return name
-
-
-Column = Annotated[str, AfterValidator(_column)]
 Conditions: TypeAlias = dict[str, str | list[str]]
 
 
@@ -43,11 +36,24 @@ class Derived(Declared):
 Value: TypeAlias = str | Derived | list[str | Derived]
 
 
+def _check_columns(columns: dict[str, Value]) -> dict[str, Value]:
+    for name, value in columns.items():
+        if name not in COLUMNS:
+            raise ValueError(f"{name} is not a column; choose from {', '.join(COLUMNS)}")
+        constant = isinstance(value, str) and value.startswith("=") and value[1:]
+        if constant and name in CHOICES and constant not in CHOICES[name]:
+            raise ValueError(f"{name} must be one of {', '.join(CHOICES[name])}")
+    return columns
+
+
+Columns = Annotated[dict[str, Value], AfterValidator(_check_columns)]
+
+
 class EventType(Declared):
     """Columns for the records that meet every condition."""
 
     when: Conditions
-    columns: dict[Column, Value] = {}
+    columns: Columns = {}
 
 
 class Declaration(Declared):
@@ -63,7 +69,7 @@ class Declaration(Declared):
     copies: Value = []
     zone: Literal["UTC"] | None = None
     keys: list[str] = []
-    columns: dict[Column, Value] = {}
+    columns: Columns = {}
     types: list[EventType] = []
     fallback: bool = False
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from phasegate.cases.evidence import LogFile
 from phasegate.errors import PhasegateError
+from phasegate.evidence.logs.summary import Reading, printable
 
 Allowed = Callable[[Path], bool]
 
@@ -29,14 +29,14 @@ def identify(path: Path) -> Found:
 
 def discover(
     paths: Sequence[Path | str], allowed: Allowed | None, home: Path
-) -> tuple[list[Found], list[LogFile]]:
+) -> tuple[list[Found], list[Reading]]:
     """Each file once, by absolute path, and an account of those that cannot be looked at."""
     found: dict[object, Found] = {}
-    failed: list[LogFile] = []
+    failed: list[Reading] = []
 
     def fail(error: OSError, path: Path | None = None) -> None:
-        name = os.fsencode(path or error.filename).decode(errors="replace")
-        failed.append(LogFile(path=name, format="unknown", error=error.strerror))
+        name = printable(path or error.filename)
+        failed.append(Reading(path=name, format="unknown", error=error.strerror))
 
     for given in paths:
         root = Path(os.path.abspath(os.path.expanduser(given)))  # noqa: PTH100, PTH111 - never raise

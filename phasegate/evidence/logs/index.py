@@ -3,41 +3,31 @@
 import binascii
 import os
 from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
-import pyarrow as pa
-import pyarrow.parquet as pq
 import xxhash
 
 from phasegate.evidence.logs import envelopes
 from phasegate.evidence.logs.clock import Assumptions, Clock, moment
-from phasegate.evidence.logs.columns import COLUMNS, number
+from phasegate.evidence.logs.columns import number
 from phasegate.evidence.logs.containers import Failed, Member, Unpacker
 from phasegate.evidence.logs.mapping import PLACES, Format, Formats, Row, loosen
 from phasegate.evidence.logs.records import (
-    MEGABYTE,
     TOO_DEEP,
     Record,
     Rejected,
     UnreadableError,
 )
-from phasegate.evidence.logs.summary import Reading, Summary
+from phasegate.evidence.logs.sink import GROUP_BYTES, GROUP_ROWS, Sink
+from phasegate.evidence.logs.summary import Job, Reading, Summary, printable
 from phasegate.evidence.logs.syntax import read_records
-
-SCHEMA = pa.schema(
-    [(name, pa.int64() if clean is number else pa.string()) for name, clean in COLUMNS.items()]
-    + [("id", pa.string()), ("file", pa.string()), ("record", pa.int64()), ("copies", pa.int64())]
-    + [("fields", pa.string()), ("raw", pa.string()), ("added", pa.int32())]
-    + [("time", pa.timestamp("us")), ("exact", pa.bool_())]
-)
-"""Where `raw` is null, it is `fields` without the `added` characters after the opening brace."""
 
 REPLACEMENT = "\ufffd".encode()
 HOST = PLACES["host"]
-GROUP_BYTES = 12 * MEGABYTE
-GROUP_ROWS = 30_000
 BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 BASE32 = bytes.maketrans(BASE64, b"0123456789abcdefghjkmnpqrstvwxyz" * 2)
 
@@ -49,46 +39,6 @@ class Pending(NamedTuple):
     stamp: Any
     true_stamp: Any
     utc: bool
-
-
-class Sink:
-    """Writes rows in groups, so that memory does not grow with the logs."""
-
-    def __init__(self, target: Path) -> None:
-        narrow = [name for name in SCHEMA.names if name not in ("id", "fields", "raw")]
-        self._writer = pq.ParquetWriter(
-            target,
-            SCHEMA,
-            compression="lz4",
-            use_dictionary=[name for name in narrow if name not in ("record", "time")],
-            write_statistics=["time", "source", "kind", "code"],
-            store_schema=False,
-        )
-        self._rows: list[Row] = []
-        self._size = 0
-
-    def add(self, rows: list[Row], size: int) -> None:
-        self._rows += rows
-        self._size += size
-        if self._size >= GROUP_BYTES or len(self._rows) >= GROUP_ROWS:
-            self._flush()
-
-    def _flush(self) -> None:
-        if self._rows:
-            columns = zip(zip(*self._rows, strict=True), SCHEMA.types, strict=True)
-            self._writer.write_table(pa.table([_array(*c) for c in columns], schema=SCHEMA))
-        self._rows, self._size = [], 0
-
-    def close(self) -> None:
-        self._flush()
-        self._writer.close()
-
-
-def _array(values: tuple[Any, ...], kind: Any) -> Any:
-    """Every reader gives valid UTF-8, and checking it again would slow the load by a tenth."""
-    if kind == pa.string():
-        return pa.array(values, pa.binary()).view(kind)
-    return pa.array(values, kind)
 
 
 class FileIndexer:
@@ -235,34 +185,33 @@ class FileIndexer:
         )
 
 
-def index(paths: list[Path], target: Path, formats: Formats, assumptions: Assumptions) -> Summary:
-    sink = Sink(target)
+def index(job: Job, formats: Formats, assumptions: Assumptions) -> Summary:
+    scratch = job.target.parent
     readings: dict[str, Reading] = {}
-    for path in paths:
-        try:
-            file = path.open("rb", buffering=256 * 1024)
-        except OSError as error:
-            _fail(readings, Failed(printable(path), f"cannot be opened ({error.strerror})"))
-            continue
-        with file:
-            modified = os.fstat(file.fileno()).st_mtime
-            for member in Unpacker(file, target.parent).members(printable(path)):
-                if isinstance(member, Failed):
-                    _fail(readings, member)
-                    continue
-                name = printable(member.name)
-                name += f" ({len(readings)})" if name in readings else ""
+    names: Counter[str] = Counter()
+    with closing(Sink(job.target)) as sink:
+        for place, (member, modified) in enumerate(_members(job.paths, scratch)):
+            name = printable(member.name)
+            if isinstance(member, Failed):
+                readings.setdefault(
+                    name, Reading(path=name, format="unknown")
+                ).error = member.reason
+                continue
+            names[name] += 1
+            if names[name] > 1:
+                name += f" ({names[name]})"
+            if place % job.shares == job.share:
                 indexer = FileIndexer(name, formats, Clock(assumptions, modified), sink)
-                readings[name] = indexer.read(member, target.parent)
-    sink.close()
+                readings[name] = indexer.read(member, scratch)
     return Summary(files=list(readings.values()), year_hint=assumptions.year_hint)
 
 
-def _fail(readings: dict[str, Reading], failed: Failed) -> None:
-    name = printable(failed.name)
-    readings.setdefault(name, Reading(path=name, format="unknown")).error = failed.reason
-
-
-def printable(path: Path | str) -> str:
-    """A file's name need not be valid in any encoding."""
-    return str(path).encode(errors="replace").decode()
+def _members(paths: list[Path], scratch: Path) -> Iterator[tuple[Member | Failed, float]]:
+    for path in paths:
+        try:
+            with path.open("rb") as file:
+                modified = os.fstat(file.fileno()).st_mtime
+                for member in Unpacker(file, scratch).members(str(path)):
+                    yield member, modified
+        except OSError as error:
+            yield Failed(str(path), f"cannot be opened ({error.strerror})"), 0

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+from contextlib import suppress
 from typing import IO, Any
 
 import orjson
@@ -31,11 +32,19 @@ PAGING = re.compile(
 )
 """All that may stand beside a batch. Anything else makes the object a record with a list in it."""
 
-BATCH_START = re.compile(rf'\{{\s*"(?:{"|".join(BATCHES)})"\s*:\s*\[(?=\s*\{{)')
+BATCH_START = re.compile(
+    rf'\{{(?:\s*"[^"]*"\s*:\s*(?:"[^"]*"|[\w.]+)\s*,){{0,8}}\s*"(?:{"|".join(BATCHES)})"\s*:\s*\['
+)
 BETWEEN = re.compile(r"[\s,\[\]\ufeff\x1e]*")
 AFTER_BATCH = re.compile(r'\s*\](?:\s*,\s*"[^{}]*(?:\{[^{}]*\}[^{}]*)?)?\s*\}')
-NEXT_OBJECT = r"\n{indent}\{{|(?<=\}},)\{{"
+STRAY = re.compile(r"[^\n{]+")
+MOST_BROKEN = 1000
+BROKEN = Rejected(f"not valid JSON, nested too deeply, or over {LARGEST_RECORD // MEGABYTE} MB")
 NOT_AN_OBJECT = Rejected("not a JSON object")
+DEEPEST_BATCH = 16
+WHOLE = 8 * MEGABYTE
+"""A document below this size is first tried in one piece, which is quicker."""
+
 LENIENT = json.JSONDecoder(strict=False, parse_constant=str)
 
 
@@ -57,62 +66,101 @@ def read_lines(stream: IO[bytes]) -> Records:
             yield from _document(line, keep=True)
 
 
-def read_documents(stream: IO[bytes]) -> Records:
-    """Takes objects off the front of a moving window, stepping into arrays and batches."""
-    reader = io.TextIOWrapper(stream, "utf-8", "replace")
-    window, at, ended, in_batch = "", 0, False, False
-    wanted = MEGABYTE // 4
-    failure = None
-    while True:
-        while not ended and len(window) - at < wanted:
-            more, failure = _fill(reader, wanted)
-            window, at, ended = window[at:] + more, 0, bool(failure) or not more
-        if in_batch and (close := AFTER_BATCH.match(window, at)):
-            at, in_batch = close.end(), False
-        start = at
-        at = BETWEEN.match(window, at).end()  # type: ignore[union-attr]
-        if at == len(window):
-            if ended:
-                break
-            continue
-        if not in_batch and (batch := BATCH_START.match(window, at)):
-            at, in_batch = batch.end(), True
-            continue
-        if window[at] != "{" and (line_end := window.find("\n", at)) > 0:
-            yield NOT_AN_OBJECT
-            at = line_end
-            continue
+class Window:
+    """The unread part of a text, of which only as much is held as the next record needs."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._reader = io.TextIOWrapper(stream, "utf-8", "replace")
+        self.text = ""
+        self.at = 0
+        self.ended = False
+        self.failure: UnreadableError | None = None
+
+    @property
+    def ahead(self) -> int:
+        return len(self.text) - self.at
+
+    def hold(self, wanted: int) -> None:
+        if self.ended or self.ahead >= wanted:
+            return
+        pieces, size = [self.text[self.at :]], 0
         try:
-            end = LENIENT.raw_decode(window, at)[1]
-        except RecursionError:
-            raise UnreadableError(f"a record is {TOO_DEEP.reason}") from None
-        except ValueError:
-            if not ended and len(window) - at < LARGEST_RECORD:
-                wanted = min(2 * max(wanted, len(window) - at), LARGEST_RECORD)
-                continue
-            yield Rejected(f"not valid JSON, or larger than {LARGEST_RECORD // MEGABYTE} MB")
-            indent = re.escape(window[start:at].rpartition("\n")[2])
-            resumed = re.compile(NEXT_OBJECT.format(indent=indent)).search(window, at + 1)
-            if not resumed and not ended:
-                raise UnreadableError("no further record can be found after a broken one") from None
-            at = resumed.start() if resumed else len(window)
+            # Small reads, because one that meets damage loses all that it had gathered.
+            while size < wanted and (piece := self._reader.read(4096)):
+                pieces.append(piece)
+                size += len(piece)
+        except UnreadableError as error:
+            self.failure = error
+        self.text, self.at, self.ended = "".join(pieces), 0, size < wanted
+
+    def skip(self, pattern: re.Pattern[str]) -> str:
+        match = pattern.match(self.text, self.at)
+        self.at = match.end() if match else self.at
+        return match[0] if match else ""
+
+    def take_object(self) -> str | None:
+        """None if what comes next is broken or too large."""
+        while True:
+            try:
+                end = LENIENT.raw_decode(self.text, self.at)[1]
+            except RecursionError:
+                return None
+            except ValueError:
+                if self.ended or self.ahead >= LARGEST_RECORD:
+                    return None
+                self.hold(min(2 * self.ahead, LARGEST_RECORD))
+            else:
+                start, self.at = self.at, end
+                return self.text[start:end]
+
+    def resume(self, gap: str, in_batch: bool) -> None:
+        """Finds the next record by its indent or, all on one line, by its first name."""
+        if "\n" in gap or not (gap or in_batch):
+            mark = re.escape("\n" + gap.rpartition("\n")[2]) + r"(?=\{)"
         else:
-            yield from _document(window[at:end].encode(), keep=False)
-            at = end
-    if failure:
-        raise failure
+            opening = self.text[self.at : self.at + 100].partition(":")[0]
+            mark = rf",\s*(?={re.escape(opening)})"
+        while not (found := re.compile(mark).search(self.text, self.at)) and not self.ended:
+            self.at = max(self.at, len(self.text) - 200)
+            self.hold(MEGABYTE)
+        self.at = found.start() if found else len(self.text)
 
 
-def _fill(reader: IO[str], size: int) -> tuple[str, UnreadableError | None]:
-    """What can be read, and the damage that ended it."""
-    pieces = []
-    try:
-        while size > 0 and (piece := reader.read(8192)):
-            pieces.append(piece)
-            size -= len(piece)
-    except UnreadableError as error:
-        return "".join(pieces), error
-    return "".join(pieces), None
+def read_documents(stream: IO[bytes]) -> Records:
+    window = Window(stream)
+    window.hold(WHOLE)
+    if window.ended and not window.failure:
+        with suppress(orjson.JSONDecodeError):
+            yield from _unbatch(orjson.loads(window.text))
+            return
+    yield from _one_by_one(window)
+    if window.failure:
+        raise window.failure
+
+
+def _one_by_one(window: Window) -> Records:
+    """Steps into arrays, and into a batch that is too large or too damaged to take whole."""
+    in_batch, broken = False, 0
+    while window.ahead or not window.ended:
+        window.hold(MEGABYTE // 4)
+        in_batch = in_batch and not window.skip(AFTER_BATCH)
+        gap = window.skip(BETWEEN)
+        if not window.ahead:
+            continue
+        if window.text[window.at] != "{":
+            window.skip(STRAY)
+            yield NOT_AN_OBJECT
+        elif text := window.take_object():
+            yield from _document(text.encode(), keep=False)
+        elif not in_batch and window.skip(BATCH_START):
+            in_batch = True
+        else:
+            yield BROKEN
+            if (broken := broken + 1) >= MOST_BROKEN:
+                raise UnreadableError(f"given up after {MOST_BROKEN:,} broken records")
+            window.resume(gap, in_batch)
+    if in_batch and not window.failure:
+        raise UnreadableError("cut short: its list of records never ends")
 
 
 def _document(text: bytes, keep: bool) -> Records:
@@ -128,14 +176,16 @@ def _document(text: bytes, keep: bool) -> Records:
         yield Rejected("not valid JSON")
 
 
-def _unbatch(value: Any) -> Records:
-    if type(value) is list:
+def _unbatch(value: Any, depth: int = 0) -> Records:
+    if depth > DEEPEST_BATCH:
+        yield TOO_DEEP
+    elif type(value) is list:
         for item in value:
-            yield from _unbatch(item)
+            yield from _unbatch(item, depth + 1)
     elif type(value) is not dict:
         yield NOT_AN_OBJECT
     elif len(value) <= 8 and (batch := _batch(value)) is not None:
-        yield from _unbatch(batch)
+        yield from _unbatch(batch, depth + 1)
     else:
         try:
             yield Record(value, orjson.dumps(value), True)

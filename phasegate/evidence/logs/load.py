@@ -11,11 +11,12 @@ from phasegate.evidence.logs.cache import Cache
 from phasegate.evidence.logs.clock import Assumptions, find_zone
 from phasegate.evidence.logs.declarations import load_declarations
 from phasegate.evidence.logs.discover import Allowed, Found, discover, identify
-from phasegate.evidence.logs.summary import Reading, Summary
-from phasegate.evidence.logs.workers import Job, run_jobs
+from phasegate.evidence.logs.summary import Job, Reading, Summary, printable
+from phasegate.evidence.logs.workers import cores, run_jobs
 from phasegate.settings import Settings
 
 GROUP_WEIGHT = 16 << 20
+ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 PACKED = {".gz", ".tgz", ".zip", ".bz2", ".xz", ".parquet"}
 
 
@@ -39,22 +40,28 @@ def load(
     method = repr((_code(), assumptions._replace(year_hint=None)))
     method += "".join(declared.model_dump_json() for declared in declarations)
     seed = xxhash.xxh3_64_intdigest(method.encode())
-    groups = {xxhash.xxh3_128_hexdigest(ascii(g).encode(), seed): g for g in _group(found)}
+    groups: dict[Path, list[Found]] = {}
+    jobs = []
+    for group in _group(found):
+        weight = sum(map(_weight, group))
+        shares = cores() if _is_large_archive(group[-1]) else 1
+        for share in range(shares):
+            key = xxhash.xxh3_128_hexdigest(ascii((group, share, shares)).encode(), seed)
+            part = kept.folder / f"{key}.parquet"
+            groups[part] = group
+            jobs.append(Job([file.path for file in group], part, weight // shares, share, shares))
 
-    summaries = {key: summary for key in groups if (summary := kept.get(key, year_hint))}
-    if missing := [key for key in groups if key not in summaries]:
-        jobs = [
-            Job([f.path for f in groups[key]], kept.part(key), sum(map(_weight, groups[key])))
-            for key in missing
-        ]
-        for key, summary in zip(missing, run_jobs(jobs, declarations, assumptions), strict=True):
-            summaries[key] = summary
-            if _settled(groups[key], summary):
-                kept.put(key, summary)
+    summaries = {part: summary for part in groups if (summary := kept.get(part, year_hint))}
+    if missing := [job for job in jobs if job.target not in summaries]:
+        for job, summary in zip(missing, run_jobs(missing, declarations, assumptions), strict=True):
+            summaries[job.target] = summary
+            if _settled(groups[job.target], summary):
+                kept.put(job.target, summary)
         kept.trim()
-    files = [file for key in groups for file in summaries[key].files]
-    files += [Reading(**file.model_dump()) for file in failed]
-    return Loaded([kept.part(key) for key in groups], files)
+    # Every job that shares an archive reports its damage, but only one has read any given member.
+    readings = [file for part in groups for file in summaries[part].files] + failed
+    files = {file.path: file for file in sorted(readings, key=lambda file: file.records)}
+    return Loaded(list(groups), [files[path] for path in sorted(files)])
 
 
 @cache
@@ -67,6 +74,10 @@ def _code() -> int:
 def _weight(file: Found) -> int:
     """Roughly the work of reading a file, in bytes of plain JSON."""
     return 40_000 + file.size * (20 if file.path.suffix in PACKED else 2)
+
+
+def _is_large_archive(file: Found) -> bool:
+    return _weight(file) > 4 * GROUP_WEIGHT and file.path.name.lower().endswith(ARCHIVES)
 
 
 def _group(files: list[Found]) -> Iterator[list[Found]]:
@@ -86,15 +97,17 @@ def _group(files: list[Found]) -> Iterator[list[Found]]:
 
 
 def _settled(group: list[Found], summary: Summary) -> bool:
-    """Whether the files stood still while they were read. Those that did not are marked."""
-    changed = set()
-    for file in group:
-        try:
-            if identify(file.path) != file:
-                changed.add(str(file.path))
-        except OSError:
-            changed.add(str(file.path))
+    """Whether another reading would give the same. Files that changed meanwhile are marked."""
+    changed = [printable(file.path) for file in group if not _is_unchanged(file)]
     for reading in summary.files:
-        if reading.path.partition("!")[0] in changed or reading.path in changed:
+        if any(f"{reading.path}!".startswith(f"{path}!") for path in changed):
             reading.notes.append("It changed while it was read: later records may be missing.")
-    return not changed
+    passing = any(str(reading.error).startswith("cannot be opened") for reading in summary.files)
+    return not changed and not passing
+
+
+def _is_unchanged(file: Found) -> bool:
+    try:
+        return identify(file.path) == file
+    except OSError:
+        return False

@@ -1,8 +1,25 @@
-"""What is kept beside a Parquet file of events."""
+"""A piece of indexing work, and the account of it that is kept beside its events."""
+
+from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
 from phasegate.cases.evidence import LogFile
+
+
+def printable(path: Path | str) -> str:
+    """A file's name need not be valid in any encoding."""
+    return str(path).encode(errors="backslashreplace").decode()
+
+
+class Job(NamedTuple):
+    paths: list[Path]
+    target: Path
+    weight: int
+    share: int = 0
+    shares: int = 1
+    """Several jobs can share out the members of a large archive."""
 
 
 class Reading(LogFile):

@@ -40,7 +40,8 @@ def read_records(member: Member, formats: Formats, scratch: Path) -> Records:
 def _as_utf8(member: Member) -> Member:
     """The same text in UTF-8, with a line feed ending each line."""
     encoding = json.detect_encoding(member.head)
-    if encoding != "utf-8" and not member.head.startswith(b"\0\0\0\0"):
+    # Without a byte-order mark, a leading zero byte is more often binary data or a log's hole.
+    if encoding != "utf-8" and not encoding.endswith("-be"):
         decoder = codecs.getincrementaldecoder(encoding)("replace")
         member = member.converted(lambda data: decoder.decode(data).encode())
     if b"\r" in member.head and b"\n" not in member.head.rstrip():

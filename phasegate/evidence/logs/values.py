@@ -14,7 +14,7 @@ Getter = Callable[[Fields], Any]
 Test = Callable[[Fields, Fields], bool]
 """Takes a record, and a dictionary that receives the named groups of the patterns it met."""
 
-BLANK = frozenset(["", "-", "?", "(null)", "null", "<unknown process>"])
+BLANK = ("", "-", "?", "(null)", "<unknown process>")
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 LONGEST_COMMAND = 40_000
 SEARCHED = 8192
@@ -24,23 +24,27 @@ SEARCHED = 8192
 def filled(value: Any) -> Any:
     """The value, or None for the many ways in which logs say that there is none."""
     if type(value) is str:
-        return None if len(value) < 18 and value in BLANK else value
+        return None if value in BLANK else value
     return value if value or value == 0 else None
 
 
 @cache
 def field(path: str) -> Getter:
     """A dotted path. Exports flatten some or all of the dots into names, so both are tried."""
-    if "." not in path:
-        return lambda record: filled(record.get(path))
     steps = path.split(".")
-    splits = [(".".join(steps[:at]), _below(".".join(steps[at:]))) for at in range(1, len(steps))]
+    splits = [(".".join(steps[:at]), ".".join(steps[at:])) for at in range(1, len(steps))]
+    ways = [(head, field(rest), _below(rest)) for head, rest in splits]
 
     def get(record: Fields) -> Any:
-        for head, below in splits:
-            if head in record and (found := below(record[head])) is not None:
-                return found
-        return filled(record.get(path))
+        if path in record:
+            value = record[path]
+            return value if type(value) is str and value not in BLANK else filled(value)
+        for head, inside, below in ways:
+            if node := record.get(head):
+                found = inside(node) if type(node) is dict else below(node)
+                if found is not None:
+                    return found
+        return None
 
     return get
 
@@ -82,6 +86,9 @@ def compile_value(value: Value | list[str]) -> Getter:
 
 
 def _first(getters: list[Getter]) -> Getter:
+    if len(getters) == 1:
+        return getters[0]
+
     def get(record: Fields) -> Any:
         for getter in getters:
             if (found := getter(record)) is not None:

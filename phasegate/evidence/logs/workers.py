@@ -9,24 +9,23 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
 from phasegate.errors import PhasegateError
 from phasegate.evidence import children
 from phasegate.evidence.logs.clock import Assumptions
 from phasegate.evidence.logs.declarations import Declaration
 from phasegate.evidence.logs.mapping import Formats
-from phasegate.evidence.logs.summary import Summary
+from phasegate.evidence.logs.summary import Job, Summary
 
-MOST_WORKERS = 8
+MOST_WORKERS = 6
 WORTH_A_PROCESS = 24 << 20
 """Bytes of logs that take about as long to read as a process does to start."""
 
 
-class Job(NamedTuple):
-    paths: list[Path]
-    target: Path
-    weight: int
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, MOST_WORKERS)
 
 
 def send(pipe: IO[bytes] | None, message: object) -> None:
@@ -38,14 +37,13 @@ def send(pipe: IO[bytes] | None, message: object) -> None:
 def run_jobs(
     jobs: list[Job], declarations: list[Declaration], assumptions: Assumptions
 ) -> list[Summary]:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     weight = sum(job.weight for job in jobs)
-    count = min(cores or 1, MOST_WORKERS, len(jobs), weight // WORTH_A_PROCESS)
+    count = min(cores(), len(jobs), weight // WORTH_A_PROCESS)
     if count < 2:
         from phasegate.evidence.logs.index import index
 
         formats = Formats(declarations)
-        return [index(job.paths, job.target, formats, assumptions) for job in jobs]
+        return [index(job, formats, assumptions) for job in jobs]
 
     waiting = deque(sorted(jobs, key=lambda job: job.weight))
     done: dict[Path, Summary] = {}
@@ -95,6 +93,6 @@ def serve() -> None:
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         job = pickle.load(sys.stdin.buffer)
         try:
-            send(sys.stdout.buffer, index(job.paths, job.target, formats, assumptions))
+            send(sys.stdout.buffer, index(job, formats, assumptions))
         except OSError as error:
             send(sys.stdout.buffer, error)

@@ -11,7 +11,7 @@ def test_every_sample_has_its_expected_records_and_span(corpus):
         events = store.rows("SELECT file, count(*) AS n FROM events GROUP BY file")
         counted = {row["file"]: row["n"] for row in events}
         wrong = {}
-        for (name, wanted), file in zip(expected.items(), store.files, strict=True):
+        for (name, wanted), file in zip(sorted(expected.items()), store.files, strict=True):
             found = {
                 "records": file.records,
                 "events": counted.get(file.path, 0) + file.duplicates,

@@ -309,19 +309,19 @@ types:
     columns:
       kind: =script
       action: {of: EventID, map: {4103: PowerShell command, 4104: PowerShell script block}}
-      actor: [{of: ContextInfo, match: '\sUser = ([^\r\n]+)'}, '{Domain}\{AccountName}', Security_UserID, UserID]
+      actor: [{of: ContextInfo, match: ' User = ([^\n]*[^\r\n])'}, '{Domain}\{AccountName}', Security_UserID, UserID]
       pid: [Execution_ProcessID, ExecutionProcessID, winlog.process.pid]
-      command_line: {of: ContextInfo, match: 'Host Application = ([^\r\n]+)'}
+      command_line: {of: ContextInfo, match: 'Host Application = ([^\n]*[^\r\n])'}
       object: Path
       detail: [ScriptBlockText, Payload, Message]
   - when: {Channel: Windows PowerShell, EventID: [400, 403, 600, 800]}
     columns:
       kind: {of: EventID, map: {800: script, 400: script, "*": other}}
       action: {of: EventID, map: {400: PowerShell started, 403: PowerShell stopped, 600: PowerShell provider started, 800: PowerShell pipeline}}
-      actor: {of: [Message, Data.1], match: 'UserId=([^\r\n]+)'}
+      actor: {of: [Message, Data.1], match: 'UserId=([^\n]*[^\r\n])'}
       pid: [Execution_ProcessID, ExecutionProcessID]
-      command_line: {of: [Message, Data.2], match: 'HostApplication=([^\r\n]+)'}
-      detail: {of: [Message, Data.1], match: '\tCommandLine=([^\r\n]+)'}
+      command_line: {of: [Message, Data.2], match: 'HostApplication=([^\n]*[^\r\n])'}
+      detail: {of: [Message, Data.1], match: '\tCommandLine=([^\n]*[^\r\n])'}
   - when: {Channel: Microsoft-Windows-TaskScheduler/Operational, EventID: [106, 129, 140, 141, 200, 201]}
     columns:
       kind: =task
