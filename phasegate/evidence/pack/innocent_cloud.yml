@@ -148,16 +148,13 @@ detection:
   source:
     event.source: [entra, m365, defender]
     event.kind: [api, logon]
-  identity:
-    event.actor: Managed Service Identity
-    event.action|contains: service principal
   device:
     event.actor: [Device Registration Service, Microsoft Intune]
     event.action|contains: device
   substrate:
     event.actor: [Microsoft Substrate Management, Microsoft Approval Management]
-    event.action|startswith: [Update user, Update group]
-  condition: source and (identity or device or substrate)
+    event.action|startswith: Update group
+  condition: source and (device or substrate)
 level: informational
 phasegate:
   direction: innocent
@@ -227,7 +224,9 @@ detection:
     event.actor|re|i: ^(service-\d+@(gcp-sa-[a-z-]+|container-engine-robot|compute-system)\.iam|\d+@cloudservices)\.gserviceaccount\.com$|^system@google\.com$
   filter_impersonated:
     protoPayload.authenticationInfo.serviceAccountDelegationInfo.firstPartyPrincipal|exists: true
-  condition: selection and not filter_impersonated
+  filter_grants:
+    event.action|contains: [SetIamPolicy, ServiceAccountKey]
+  condition: selection and not 1 of filter*
 level: informational
 phasegate:
   direction: innocent
@@ -238,7 +237,7 @@ phasegate:
 ---
 title: Kubernetes control plane reconciles
 id: 9f9022a0-368f-5e68-8bed-e56d32698856
-description: A controller also creates the pods of an intruder's workload, so risky pods
+description: A controller also creates the pods of an intruder's workload, so new workloads
   are left out.
 logsource: {product: kubernetes, category: application, service: audit}
 detection:
@@ -250,8 +249,9 @@ detection:
   filter_secrets:
     objectRef.resource: [secrets, clusterrolebindings]
     user.username|startswith: 'system:serviceaccount:'
-  filter_risky:
-    requestObject|re|i: '"(privileged|hostPID)":\s*true|"hostPath"'
+  filter_workload:
+    verb: create
+    objectRef.resource: [pods, jobs, replicasets]
   filter_denied:
     responseStatus.code: 403
   condition: selection and not 1 of filter*
@@ -274,9 +274,13 @@ detection:
     verb: [create, delete]
   filter_interactive:
     objectRef.subresource: [exec, attach]
+  image:
+    requestObject.spec.containers.0.image|re|i: ^(registry\.k8s\.io/kube-proxy|gke\.gcr\.io/|mcr\.microsoft\.com/(oss/kubernetes|containernetworking)|quay\.io/(cilium|calico)/|(docker\.io/)?calico/)
   filter_root:
     requestObject|re|i: '"path":\s*"/"'
-  condition: selection and not 1 of filter*
+  filter_sidecar:
+    requestObject.spec.containers.1.image|exists: true
+  condition: selection and image and not 1 of filter*
 level: informational
 phasegate:
   direction: innocent

@@ -5,7 +5,9 @@ logsource: {product: linux}
 detection:
   selection:
     event.process|re|i: ^/opt/microsoft/(omsagent|auoms|mdatp|azuremonitoragent|omsconfig)/[\w/-]+$
-  condition: selection
+  filter_interpreter:
+    event.process|re|i: /(ruby|python\d*)$
+  condition: selection and not filter_interpreter
 level: informational
 phasegate:
   direction: innocent
@@ -42,7 +44,7 @@ detection:
 level: informational
 phasegate:
   direction: innocent
-  strength: strong
+  strength: moderate
   domain: access
   cause: authorised
   says: created a system account that cannot log in, as packages do when installed

@@ -1,4 +1,4 @@
-# Routine work of antivirus, VM, monitoring and management agents. Paths are matched whole, so that a writable folder or a traversal cannot pass.
+# Routine work of antivirus, VM, monitoring and management agents.
 title: Azure agent collects guest logs
 id: 19b7793b-1a18-5011-b0f8-1032dfb2826e
 logsource: {product: windows, category: process_creation}
@@ -118,6 +118,26 @@ phasegate:
   domain: endpoint
   cause: faulty_rule
   says: ran as part of an Azure monitoring or security extension
+---
+title: Guest tools run their power script
+id: 407ff93b-72d1-5279-9859-b1cd9a4bbf21
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    ParentImage|re|i: ^c:\\Program Files( \(x86\))?\\VMware\\VMware Tools\\vmtoolsd\.exe$
+  script:
+    CommandLine|re|i: ^c:\\Windows\\Sys(tem32|WOW64)\\cmd\.exe /c "+c:\\Program Files(
+      \(x86\))?\\VMware\\VMware Tools\\\w+-vm-default\.bat"+$
+  display:
+    Image|re|i: ^c:\\Program Files( \(x86\))?\\VMware\\VMware Tools\\VMwareResolutionSet\.exe$
+  condition: selection and (script or display)
+level: informational
+phasegate:
+  direction: innocent
+  strength: strong
+  domain: endpoint
+  cause: faulty_rule
+  says: ran the hypervisor guest tools' own power script or display helper
 ---
 title: Defender installs its scan driver
 id: e090bf0c-1aab-584d-8d38-65fcb75e306f

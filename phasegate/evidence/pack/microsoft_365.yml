@@ -7,20 +7,22 @@ detection:
   selection:
     event.action: [New-InboxRule, Set-InboxRule, UpdateInboxRules]
   forward:
-    Parameters.ForwardTo|re|i: \w
+    Parameters.ForwardTo|contains: '@'
   redirect:
-    Parameters.RedirectTo|re|i: \w
+    Parameters.RedirectTo|contains: '@'
   attach:
-    Parameters.ForwardAsAttachmentTo|re|i: \w
+    Parameters.ForwardAsAttachmentTo|contains: '@'
   outlook:
     OperationProperties.RuleActions|contains: [Forward, Redirect]
-  condition: selection and (forward or redirect or attach or outlook)
+  filter_tenant:
+    Parameters.ForwardTo|fieldref|contains: OrganizationName
+  condition: selection and (forward or redirect or attach or outlook) and not filter_tenant
 level: high
 phasegate:
   direction: suspicious
   strength: strong
   domain: cloud
-  says: created an inbox rule that forwards mail
+  says: created an inbox rule that forwards mail to another address
 ---
 title: Inbox rule hides mail
 id: 4d3ed02a-3936-559c-8019-6d047265594c
@@ -49,11 +51,8 @@ logsource: {product: m365, service: audit}
 detection:
   selection:
     event.action: Set-Mailbox
-  outside:
     Parameters.ForwardingSmtpAddress|contains: '@'
-  contact:
-    Parameters.ForwardingAddress|re|i: \w
-  condition: selection and (outside or contact)
+  condition: selection
 level: high
 phasegate:
   direction: suspicious
@@ -175,6 +174,24 @@ phasegate:
   strength: moderate
   domain: cloud
   says: granted an Exchange management role
+---
+title: Right to impersonate every mailbox
+id: d44b5780-7194-553d-8480-03fb03855383
+tags: [attack.t1098.002]
+logsource: {product: m365, service: audit}
+detection:
+  selection:
+    event.action: [New-ManagementRoleAssignment, New-RoleGroup]
+    event.detail|contains: ApplicationImpersonation
+  filter_service:
+    UserId|re|i: ^NT (AUTHORITY\\SYSTEM|SERVICE\\MSExchange\w+) \((Microsoft\.Exchange\.(ServiceHost|Management\.ForwardSync)|MSExchangeHMWorker)\)$
+  condition: selection and not filter_service
+level: high
+phasegate:
+  direction: suspicious
+  strength: strong
+  domain: cloud
+  says: granted the right to impersonate mailboxes
 ---
 title: Mail searched or exported
 id: 7a10501a-40d6-5d3e-8506-ef692a8abe09

@@ -178,7 +178,10 @@ detection:
     GrantedAccess: ['0x1010', '0x1038', '0x1438', '0x143a']
   filter_crash:
     SourceImage|endswith: :\Windows\System32\WerFault.exe
-  condition: target and (dump or unbacked) and not filter_crash
+  direct_call:
+    CallTrace|re|i: ^(UNKNOWN|[a-z]:\\(users|programdata|temp|windows\\temp)\\)
+    GrantedAccess: ['0x1fffff', '0x1f0fff', '0x1f1fff', '0x1f3fff']
+  condition: target and (dump or unbacked or direct_call) and not filter_crash
 level: high
 phasegate:
   direction: suspicious

@@ -2,11 +2,10 @@
 title: Event log cleared
 id: 4557212f-5847-5ad4-bed9-5d06f2c57dde
 tags: [attack.t1070.001]
-logsource: {product: windows}
+logsource: {product: phasegate}
 detection:
   selection:
-    EventID: [1102, 104]
-    Provider_Name: Microsoft-Windows-Eventlog
+    event.kind: log_cleared
   condition: selection
 level: medium
 phasegate:
@@ -18,11 +17,10 @@ phasegate:
 title: Antivirus detected malware
 id: 535c6831-d7d1-57c0-b0ca-bfd1749e2b71
 tags: [attack.t1204]
-logsource: {product: windows}
+logsource: {product: windows, service: windefend}
 detection:
   selection:
     EventID: [1006, 1015, 1116, 1117]
-    Provider_Name: Microsoft-Windows-Windows Defender
   condition: selection
 level: medium
 phasegate:
@@ -34,11 +32,10 @@ phasegate:
 title: Antivirus protection went off
 id: e7f83c1b-8f3a-54b0-bd7f-220f35fcaa5d
 tags: [attack.t1562.001]
-logsource: {product: windows}
+logsource: {product: windows, service: windefend}
 detection:
   selection:
     EventID: [5001, 5010, 5012]
-    Provider_Name: Microsoft-Windows-Windows Defender
   condition: selection
 level: medium
 phasegate:
@@ -47,16 +44,48 @@ phasegate:
   domain: endpoint
   says: turned off Microsoft Defender Antivirus protection
 ---
+title: Antivirus exclusion added
+id: 0cb5d965-4601-5b38-a75f-a15a925e5d4c
+tags: [attack.t1562.001]
+logsource: {product: windows, service: windefend}
+detection:
+  selection:
+    EventID: 5007
+    NewValue|contains: \Exclusions\
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: added a Microsoft Defender Antivirus exclusion
+---
+title: Logging or security service disabled
+id: c440889e-9849-53af-abb8-ecba2a3cd31e
+tags: [attack.t1562.001, attack.t1562.002]
+logsource: {product: windows, service: system}
+detection:
+  selection:
+    EventID: 7040
+    param4: [EventLog, WinDefend, Sense, MpsSvc, Sysmon*]
+    param3: disabled
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: disabled the event log or a security service
+---
 title: SQL Server command shell enabled
 id: 8d2d672c-d0f0-536b-9510-d327a3488f59
 tags: [attack.t1505.001, attack.t1059]
-logsource: {product: windows}
+logsource: {product: windows, service: application}
 detection:
   selection:
     EventID: [15457, 33205]
-    Channel: Application
-  words: [xp_cmdshell]
-  condition: selection and words
+    Data|contains: xp_cmdshell
+  condition: selection
 level: medium
 phasegate:
   direction: suspicious

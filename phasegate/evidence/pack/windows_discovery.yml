@@ -146,3 +146,20 @@ phasegate:
   strength: moderate
   domain: endpoint
   says: looked up the domain's administrators
+---
+title: Local administrators listed by a shell or tool
+id: d6d36afd-fc7f-54da-bd44-33401149c8ba
+tags: [attack.t1069.001]
+logsource: {product: windows, service: security}
+detection:
+  selection:
+    EventID: 4799
+    TargetSid: S-1-5-32-544
+    CallerProcessName|contains: [\net1.exe, \powershell.exe, ':\Users\']
+  condition: selection
+level: low
+phasegate:
+  direction: suspicious
+  strength: weak
+  domain: endpoint
+  says: listed the local administrators

@@ -311,6 +311,21 @@ phasegate:
   domain: endpoint
   says: opened a network tunnel or relay
 ---
+title: Remote access tool installed silently
+id: 5ab36e8c-e93f-56c3-98b6-9d83a7638c60
+tags: [attack.t1219]
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    CommandLine|re|i: anydesk.*--(silent|set-password|start-with-win)|rustdesk.*--(silent-install|password)|(screenconnect|atera|splashtop).*\s/(qn|quiet)
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: installed a remote access tool without a prompt
+---
 title: Script host connects out
 id: d8187535-8b25-5f1a-afae-d3d9adc1615a
 tags: [attack.t1071]

@@ -218,6 +218,42 @@ phasegate:
   domain: endpoint
   says: opened an administrative share
 ---
+title: Credential files read over a share
+id: 1f55d432-4dba-5d51-a1a9-84af221652a6
+tags: [attack.t1555, attack.t1552.006, attack.t1003]
+logsource: {product: windows, service: security}
+detection:
+  selection:
+    EventID: 5145
+    RelativeTargetName|re|i: \\microsoft\\(credentials|protect|vault)\\|\\login data$|ntds\.dit$|lsass[^\\]*\.dmp$|\.kdbx$
+    ShareName|endswith: $
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: read stored credentials over a file share
+---
+title: Service manager opened with full rights
+id: 0528c17c-deb2-5478-b8c3-27fcdec9cc46
+tags: [attack.t1569.002, attack.t1007]
+logsource: {product: windows, service: security}
+detection:
+  selection:
+    EventID: 4656
+    ObjectType: SC_MANAGER OBJECT
+    AccessMask: '0xf003f'
+  filter_machine:
+    SubjectUserName|endswith: $
+  condition: selection and not filter_machine
+level: low
+phasegate:
+  direction: suspicious
+  strength: weak
+  domain: endpoint
+  says: asked for full control of the service manager
+---
 title: Named pipe of an attack framework
 id: 7b53a18b-1407-56b5-813c-57611d837dfb
 tags: [attack.t1559, attack.t1021.002]

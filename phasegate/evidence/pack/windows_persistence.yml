@@ -1,4 +1,4 @@
-# Windows: persistence and privilege escalation.
+# Windows: persistence.
 title: Service runs a command line
 id: f2e8e45b-f50a-5c2e-b27c-d0ffb53f601d
 tags: [attack.t1543.003, attack.t1569.002]
@@ -113,57 +113,6 @@ phasegate:
   domain: endpoint
   says: added an account or a group member from the command line
 ---
-title: Accessibility tool opens a shell
-id: b210f088-b5ca-5825-97d9-004a0b449a7f
-tags: [attack.t1546.008]
-logsource: {product: windows, category: process_creation}
-detection:
-  debugger:
-    ParentImage|endswith: \winlogon.exe
-    Image|endswith: [\cmd.exe, \powershell.exe]
-  replaced:
-    CommandLine|re|i: (copy|image file execution options).*\\(sethc|utilman|osk|magnify|narrator|displayswitch)\.exe
-  condition: debugger or replaced
-level: high
-phasegate:
-  direction: suspicious
-  strength: strong
-  domain: endpoint
-  says: opened a shell in place of a logon-screen accessibility tool
----
-title: Auto-elevating program starts a shell
-id: 6c389999-e723-5599-9434-20c51e1ccd4f
-tags: [attack.t1548.002]
-logsource: {product: windows, category: process_creation}
-detection:
-  selection:
-    ParentImage|endswith: [\fodhelper.exe, \computerdefaults.exe, \eventvwr.exe, \sdclt.exe,
-      \wsreset.exe, \slui.exe, \changepk.exe, \CompMgmtLauncher.exe]
-    Image|contains: [\cmd.exe, \powershell.exe, \pwsh.exe, \wscript.exe, \cscript.exe,
-      \mshta.exe, \rundll32.exe, ':\Users\', \Temp\]
-  condition: selection
-level: high
-phasegate:
-  direction: suspicious
-  strength: strong
-  domain: endpoint
-  says: was started elevated by a program that skips the consent prompt
----
-title: Named pipe impersonation
-id: 10750fe4-ecbb-580f-bfa6-664dfc79e4b9
-tags: [attack.t1134.001]
-logsource: {product: windows, category: process_creation}
-detection:
-  selection:
-    CommandLine|re|i: cmd(\.exe)?"?\s+/c\s+echo\s+\w+\s*>\s*\\\\\.\\pipe\\
-  condition: selection
-level: high
-phasegate:
-  direction: suspicious
-  strength: strong
-  domain: endpoint
-  says: wrote to a named pipe from a shell, as tools do to become SYSTEM
----
 title: Plug-in registered with a system component
 id: cfaf41f5-48bf-5f1c-8032-174ffc3f279b
 tags: [attack.t1546.007, attack.t1546.011, attack.t1574]
@@ -210,6 +159,61 @@ phasegate:
   strength: moderate
   domain: endpoint
   says: registered a task that runs a shell or a file in a writable folder
+---
+title: Security setting or start-up key changed under audit
+id: f312f02a-5797-5b33-bc10-ee1b2e17a34d
+description: The Security log's view of what the registry rules see through Sysmon.
+tags: [attack.t1112, attack.t1547.001, attack.t1562.001]
+logsource: {product: windows, service: security}
+detection:
+  selection:
+    EventID: 4657
+    ProcessName|contains: [\cmd.exe, \powershell.exe, \pwsh.exe, \wscript.exe, \cscript.exe,
+      \mshta.exe, \reg.exe, ':\Users\']
+    event.object|contains: [\CurrentVersion\Run, \WDigest\, \Control\Lsa\, \Image File Execution Options\,
+      \Winlogon\, \Windows Defender\, \Policies\System\, \Services\EventLog\, \shell\open\command,
+      \Terminal Server\]
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: changed a security setting or start-up key from a shell or tool
+---
+title: WMI consumer registered
+id: d5b70419-7312-59af-b6f4-b603d23d2c0e
+tags: [attack.t1546.003]
+logsource: {product: windows, service: wmi}
+detection:
+  selection:
+    EventID: 5861
+    CONSUMER|contains: [CommandLineEventConsumer, ActiveScriptEventConsumer]
+  filter_shipped:
+    CONSUMER|endswith: '"BVTConsumer"'
+  condition: selection and not filter_shipped
+level: high
+phasegate:
+  direction: suspicious
+  strength: strong
+  domain: endpoint
+  says: registered a WMI consumer that runs a command or script
+---
+title: Print spooler fails to load a planted library
+id: 97dc1d93-b9d4-5311-a81e-1605de2ca325
+tags: [attack.t1068, attack.t1547.012]
+logsource: {product: windows, service: printservice-admin}
+detection:
+  selection:
+    EventID: 808
+    PluginDllName|contains: [\spool\DRIVERS\, \Temp\, \Users\]
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: made the print spooler try to load a library from its driver folder
 ---
 title: Run key with a hostile command
 id: 5fba607a-572f-542f-bbb9-3a101204c71d
@@ -313,6 +317,23 @@ phasegate:
   domain: endpoint
   says: stored an encoded payload in the registry
 ---
+title: COM class pointed at a user's file by a shell
+id: 47cc4083-86a1-5ac0-8745-41205ec4ffc3
+tags: [attack.t1546.015]
+logsource: {product: windows, category: registry_event}
+detection:
+  selection:
+    TargetObject|re|i: ^HK(U|CU)\\.*\\CLSID\\\{[^}]+\}\\(InprocServer32|LocalServer32|TreatAs|ScriptletURL)
+    Image|endswith: [\cmd.exe, \powershell.exe, \pwsh.exe, \wscript.exe, \cscript.exe,
+      \mshta.exe, \reg.exe]
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: pointed a COM class at a file from a shell or script
+---
 title: WMI subscription runs code
 id: 31940a65-9e3b-52a2-b440-0adfa5c01833
 tags: [attack.t1546.003]
@@ -349,6 +370,24 @@ phasegate:
   domain: endpoint
   says: set up a WMI event consumer that runs code
 ---
+title: PowerShell changes services, tasks, accounts or the firewall
+id: cb82baad-10ad-580b-b1ca-8b6ab202fd54
+tags: [attack.t1543.003, attack.t1053.005, attack.t1136.001, attack.t1562.004]
+logsource: {product: phasegate}
+detection:
+  source:
+    event.kind: [process_start, script]
+  selection:
+    - event.command_line|re|i: (^\s*|CommandInvocation\()(New-Service|New-LocalUser|Add-LocalGroupMember|Register-ScheduledTask|Set-NetFirewallProfile|Add-PrinterDriver|Set-ADAccountControl)[\s)]
+    - event.detail|re|i: (^\s*|CommandInvocation\()(New-Service|New-LocalUser|Add-LocalGroupMember|Register-ScheduledTask|Set-NetFirewallProfile|Add-PrinterDriver|Set-ADAccountControl)[\s)]
+  condition: source and selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: changed a service, task, account or the firewall from PowerShell
+---
 title: Script or program put in a startup folder
 id: 0d5542fb-7e86-53b9-94ad-955b430ce252
 tags: [attack.t1547.001, attack.t1546.013]
@@ -379,6 +418,23 @@ phasegate:
   strength: strong
   domain: endpoint
   says: wrote a server-side page into a web folder
+---
+title: Office or a script host drops a program
+id: 0ef9051e-117e-53e1-85dc-bdf195b200cd
+tags: [attack.t1204.002, attack.t1105]
+logsource: {product: windows, category: file_event}
+detection:
+  selection:
+    Image|endswith: [\winword.exe, \excel.exe, \powerpnt.exe, \mshta.exe, \wscript.exe,
+      \certutil.exe, \regsvr32.exe]
+    TargetFilename|endswith: [.exe, .scr, .hta, .vbs, .bat, .ps1]
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: wrote a program or script to disk from a document or script host
 ---
 title: System program loads an unsigned library
 id: 5536cfdf-e403-5b6a-a75e-a1534659eba8

@@ -207,6 +207,37 @@ phasegate:
   domain: endpoint
   says: injected a library into a running process with mavinject
 ---
+title: Code hidden in an alternate data stream
+id: a7b5be84-70d9-548a-8001-2aff938a33c3
+tags: [attack.t1564.004]
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    CommandLine|re|i: \w\.\w{2,4}:[\w-]+\.(exe|dll|ps1|vbs|js|bat|hta)\b
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: wrote or ran code in an alternate data stream
+---
+title: Help file from a user folder
+id: c5485bf9-6b26-5106-96c3-90b401ecf16f
+tags: [attack.t1218.001]
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    Image|endswith: \hh.exe
+    CommandLine|contains: [\Users\, \Windows\Temp\, ':\Temp\', ':\PerfLogs\']
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: opened a compiled help file from a user-writable folder
+---
 title: System name in the wrong folder
 id: 09339660-a89e-577f-a2b1-e4e35165933b
 tags: [attack.t1036.005]

@@ -31,6 +31,8 @@ security: &security
 service: {<<: *security, Channel: System, EventID: 7045, ServiceName: Sync}
 script: {<<: *security, Channel: Microsoft-Windows-PowerShell/Operational, EventID: 4104}
 application: {<<: *security, Channel: Application}
+wmi: {<<: *security, Channel: Microsoft-Windows-WMI-Activity/Operational}
+spooler: {<<: *security, Channel: Microsoft-Windows-PrintService/Admin}
 antivirus:
   <<: *security
   Channel: Microsoft-Windows-Windows Defender/Operational

@@ -2,7 +2,7 @@
 
 In samples/, a rule has `hits` and `misses`. Each hit changes fields of the record named by
 `shape`, and each miss changes fields of the first hit. A rule that counts has `times`: its samples
-are written that often, with {n} numbering them.
+are written that often, with {n} numbering them. `then` holds the next event of a sequence.
 """
 
 import json
@@ -22,6 +22,7 @@ from phasegate.evidence.store import open_logs
 from phasegate.settings import Settings
 
 HERE = Path(__file__).parent
+RANKS = ["weak", "moderate", "strong"]
 START = datetime(2024, 1, 1, tzinfo=UTC)
 GAP = timedelta(hours=3)
 """Longer than any correlation's span, so that an event's time tells which sample it is."""
@@ -46,6 +47,12 @@ class Trial(NamedTuple):
     changes: dict
     times: int
 
+    @property
+    def events(self):
+        first = dict(self.changes)
+        following = [first.pop("then")] if "then" in first else []
+        return [first] * self.times + following
+
 
 def trials():
     for title, samples in SAMPLES.items():
@@ -65,13 +72,12 @@ def trials():
             yield Trial(title, True, "process", {"CommandLine": first["ScriptBlockText"]}, times)
 
 
-def line(trial, time, number):
-    shape = SHAPES[trial.shape]
+def line(shape, changes, time, number):
     if isinstance(shape, str):
-        text = shape.format(time="TIME", epoch=int(time.timestamp()), **trial.changes)
+        text = shape.format(time="TIME", epoch=int(time.timestamp()), **changes)
     else:
         record = deepcopy(shape)
-        for name, value in deepcopy(trial.changes).items():
+        for name, value in deepcopy(changes).items():
             *parents, last = [name] if name in record else name.split(".")
             holder = record
             for parent in parents:
@@ -102,9 +108,9 @@ def results(pack, settings, tmp_path_factory):
     """For each rule, its trials and the titles of all the rules that matched each."""
     batch, files = list(trials()), defaultdict(list)
     for index, trial in enumerate(batch):
-        for number in range(1, trial.times + 1):
+        for number, changes in enumerate(trial.events, 1):
             time = START + index * GAP + timedelta(seconds=number)
-            files[trial.shape].append(line(trial, time, number))
+            files[trial.shape].append(line(SHAPES[trial.shape], changes, time, number))
     folder = tmp_path_factory.mktemp("logs")
     for shape, lines in files.items():
         (folder / f"{shape}.log").write_text("".join(lines))
@@ -116,7 +122,7 @@ def results(pack, settings, tmp_path_factory):
         }
         matches = pack.scan(store)
     # A miss proves nothing unless it was read.
-    assert Counter(origin.values()) == {index: trial.times for index, trial in enumerate(batch)}
+    assert Counter(origin.values()) == {i: len(trial.events) for i, trial in enumerate(batch)}
 
     matched, found = defaultdict(set), defaultdict(list)
     for match in matches:
@@ -140,17 +146,20 @@ def test_every_rule_loads_and_has_a_hit_and_a_near_miss(pack, leads):
     }
 
 
-def test_no_sample_is_both_an_attack_and_routine(leads, results):
-    def weighty(titles):
-        return {leads[title].direction for title in titles if leads[title].strength != "weak"}
+def test_no_innocent_rule_would_excuse_an_attack_sample(leads, results):
+    def excuses(innocent, suspicious):
+        return (innocent.direction, suspicious.direction) == ("innocent", "suspicious") and (
+            RANKS.index(innocent.strength) >= RANKS.index(suspicious.strength) > 0
+        )
 
-    torn = [
-        (trial.changes, titles)
+    excused = [
+        (trial.title, title)
         for each in results.values()
         for trial, titles in each
-        if trial.should_match and len(weighty(titles)) > 1
+        for title in titles
+        if trial.should_match and excuses(leads[title], leads[trial.title])
     ]
-    assert not torn
+    assert not excused
 
 
 def test_every_rule_says_what_a_lead_needs(leads):
@@ -163,3 +172,9 @@ def test_every_rule_says_what_a_lead_needs(leads):
 def test_ids_and_titles_are_unique(pack):
     assert len({UUID(rule.id) for rule in pack.rules}) == len(pack.rules)
     assert len({rule.title for rule in pack.rules}) == len(pack.rules)
+
+
+def test_an_ordinary_desktop_raises_no_strong_suspicion(corpus, pack, settings):
+    with open_logs([corpus / "formats" / "evtx" / "sysmon.evtx"], settings) as store:
+        strong = [match.rule for match in pack.scan(store) if match.rule.strength == "strong"]
+    assert {rule.direction for rule in strong} == {"innocent"}

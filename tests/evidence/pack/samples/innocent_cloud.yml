@@ -101,20 +101,23 @@ Google service agent acts:
 Kubernetes control plane reconciles:
   shape: kubernetes
   hits:
-    - verb: create
+    - verb: update
       user.username: system:serviceaccount:kube-system:replicaset-controller
       userAgent: kube-controller-manager/v1.30
   misses:
     - {user.username: 'system:serviceaccount:shop:replicaset-controller'}
     - {userAgent: kubectl/v1.30}
-    - {requestObject.spec.hostPID: true}
+    - {verb: create}
 Controller runs a system workload:
   shape: kubernetes
   hits:
     - verb: create
       user.username: system:serviceaccount:kube-system:daemon-set-controller
       objectRef.namespace: kube-system
+      requestObject.spec.containers:
+        - image: registry.k8s.io/kube-proxy:v1.30.0
   misses:
+    - {requestObject.spec.containers: [{image: 'example.net/kube-proxy:v1.30.0'}]}
     - {objectRef.namespace: shop}
 Kubelet reports status:
   shape: kubernetes

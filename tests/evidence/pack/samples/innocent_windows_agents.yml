@@ -55,6 +55,15 @@ Azure extension runs its own program:
   misses:
     - Image: C:\Packages\Plugins\Microsoft.Compute.CustomScriptExtension\1.10\Downloads\a.exe
       CommandLine: C:\Packages\Plugins\Microsoft.Compute.CustomScriptExtension\1.10\Downloads\a.exe
+Guest tools run their power script:
+  shape: process
+  hits:
+    - Image: C:\Windows\system32\cmd.exe
+      CommandLine: C:\Windows\system32\cmd.exe /c ""C:\Program Files\VMware\VMware Tools\resume-vm-default.bat""
+      ParentImage: C:\Program Files\VMware\VMware Tools\vmtoolsd.exe
+  misses:
+    - Image: C:\Windows\system32\cmd.exe
+      CommandLine: C:\Windows\system32\cmd.exe /c whoami
 Defender installs its scan driver:
   shape: service
   hits:

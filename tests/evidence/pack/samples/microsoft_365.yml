@@ -6,6 +6,7 @@ Inbox rule forwards mail:
         - Name: ForwardTo
           Value: drop@example.net
   misses:
+    - {OrganizationName: example.net}
     - {Parameters: [{Name: MoveToFolder, Value: Newsletters}]}
 Inbox rule hides mail:
   shape: m365
@@ -70,6 +71,15 @@ Exchange role granted:
     - {Operation: New-ManagementRoleAssignment}
   misses:
     - {Operation: Get-ManagementRoleAssignment}
+Right to impersonate every mailbox:
+  shape: m365
+  hits:
+    - Operation: New-ManagementRoleAssignment
+      Parameters:
+        - Name: Role
+          Value: ApplicationImpersonation
+  misses:
+    - {Parameters: [{Name: Role, Value: View-Only Recipients}]}
 Mail searched or exported:
   shape: m365
   hits:

@@ -78,6 +78,7 @@ LSASS memory read by unbacked code or a dump library:
   hits:
     - {GrantedAccess: '0x1fffff', CallTrace: 'C:\Windows\SYSTEM32\dbgcore.DLL+9447'}
     - {GrantedAccess: '0x1010', CallTrace: UNKNOWN(000001F2)}
+    - {GrantedAccess: '0x1fffff', CallTrace: 'C:\Users\ann\a.exe+1a2b'}
   misses:
     - {GrantedAccess: '0x1410', CallTrace: UNKNOWN(000001F2)}
 LSASS opened with the right to read memory:

@@ -1,7 +1,7 @@
 Event log cleared:
   shape: security
   hits:
-    - {EventID: 1102, Provider_Name: Microsoft-Windows-Eventlog}
+    - {EventID: 1102}
   misses:
     - {EventID: 1100}
 Antivirus detected malware:
@@ -16,6 +16,19 @@ Antivirus protection went off:
     - {EventID: 5001}
   misses:
     - {EventID: 5000}
+Antivirus exclusion added:
+  shape: antivirus
+  hits:
+    - EventID: 5007
+      NewValue: HKLM\SOFTWARE\Microsoft\Windows Defender\Exclusions\Paths\C:\Temp = 0x0
+  misses:
+    - {NewValue: HKLM\SOFTWARE\Microsoft\Windows Defender\Scan\LastRun = 0x1}
+Logging or security service disabled:
+  shape: service
+  hits:
+    - {EventID: 7040, param4: EventLog, param3: disabled}
+  misses:
+    - {param3: auto start}
 SQL Server command shell enabled:
   shape: application
   hits:

@@ -57,3 +57,11 @@ Privileged group looked up remotely:
     - {EventID: 4661, ObjectType: SAM_GROUP, ObjectName: S-1-5-21-1-2-3-512}
   misses:
     - {ObjectName: S-1-5-21-1-2-3-513}
+Local administrators listed by a shell or tool:
+  shape: security
+  hits:
+    - EventID: 4799
+      TargetSid: S-1-5-32-544
+      CallerProcessName: C:\Windows\System32\net1.exe
+  misses:
+    - {CallerProcessName: 'C:\Windows\System32\VSSVC.exe'}

@@ -118,6 +118,13 @@ Tunnel or relay tool:
   misses:
     - Image: C:\Windows\System32\netsh.exe
       CommandLine: netsh interface portproxy show all
+Remote access tool installed silently:
+  shape: process
+  hits:
+    - Image: C:\Temp\AnyDesk.exe
+      CommandLine: C:\Temp\AnyDesk.exe --install C:\Temp\a --silent
+  misses:
+    - {Image: 'C:\Temp\AnyDesk.exe', CommandLine: 'C:\Temp\AnyDesk.exe'}
 Script host connects out:
   shape: connection
   hits:

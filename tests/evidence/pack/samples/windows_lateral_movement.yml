@@ -96,6 +96,20 @@ Admin share opened by a user:
     - {EventID: 5140, ShareName: \\*\C$}
   misses:
     - {ShareName: \\*\SYSVOL}
+Credential files read over a share:
+  shape: security
+  hits:
+    - EventID: 5145
+      ShareName: \\*\C$
+      RelativeTargetName: Users\bob\AppData\Roaming\Microsoft\Protect\S-1\key
+  misses:
+    - {RelativeTargetName: Users\bob\Documents\plan.txt}
+Service manager opened with full rights:
+  shape: security
+  hits:
+    - {EventID: 4656, ObjectType: SC_MANAGER OBJECT, AccessMask: '0xf003f'}
+  misses:
+    - {AccessMask: '0x1'}
 Named pipe of an attack framework:
   shape: pipe
   hits:

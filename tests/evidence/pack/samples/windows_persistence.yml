@@ -47,30 +47,6 @@ Account or administrator added by command:
   misses:
     - Image: C:\Windows\System32\net.exe
       CommandLine: net localgroup administrators
-Accessibility tool opens a shell:
-  shape: process
-  hits:
-    - Image: C:\Windows\System32\cmd.exe
-      CommandLine: cmd.exe sethc.exe 211
-      ParentImage: C:\Windows\System32\winlogon.exe
-  misses:
-    - {Image: 'C:\Windows\System32\sethc.exe', CommandLine: sethc.exe 211}
-Auto-elevating program starts a shell:
-  shape: process
-  hits:
-    - Image: C:\Windows\System32\cmd.exe
-      CommandLine: cmd
-      ParentImage: C:\Windows\System32\fodhelper.exe
-  misses:
-    - {Image: 'C:\Windows\System32\mmc.exe', CommandLine: mmc.exe eventvwr.msc}
-Named pipe impersonation:
-  shape: process
-  hits:
-    - Image: C:\Windows\System32\cmd.exe
-      CommandLine: cmd /c echo abcdef > \\.\pipe\abcdef
-  misses:
-    - Image: C:\Windows\System32\cmd.exe
-      CommandLine: cmd /c echo abcdef > out.txt
 Plug-in registered with a system component:
   shape: process
   hits:
@@ -91,6 +67,28 @@ Task registered to run a shell or a user's file:
     - {EventID: 4698, TaskContent: <Exec><Command>cmd.exe</Command></Exec>}
   misses:
     - {TaskContent: '<Exec><Command>C:\Ops\report.exe</Command></Exec>'}
+Security setting or start-up key changed under audit:
+  shape: security
+  hits:
+    - EventID: 4657
+      ProcessName: C:\Windows\System32\reg.exe
+      ObjectName: \REGISTRY\MACHINE\SYSTEM\ControlSet001\Control\Lsa
+      ObjectValueName: RunAsPPL
+  misses:
+    - {ProcessName: 'C:\Windows\System32\lsass.exe'}
+WMI consumer registered:
+  shape: wmi
+  hits:
+    - {EventID: 5861, CONSUMER: CommandLineEventConsumer="Sync"}
+  misses:
+    - {CONSUMER: NTEventLogEventConsumer="SCM Event Log Consumer"}
+Print spooler fails to load a planted library:
+  shape: spooler
+  hits:
+    - EventID: 808
+      PluginDllName: C:\Windows\System32\spool\DRIVERS\x64\3\old\1\a.dll
+  misses:
+    - {EventID: 809}
 Run key with a hostile command:
   shape: registry
   hits:
@@ -132,6 +130,13 @@ Payload stored in the registry:
       Details: QUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJDQUJD
   misses:
     - {Details: QUJD}
+COM class pointed at a user's file by a shell:
+  shape: registry
+  hits:
+    - TargetObject: HKU\S-1_Classes\CLSID\{0A1B}\InprocServer32\(Default)
+      Image: C:\Windows\System32\reg.exe
+  misses:
+    - {Image: 'C:\Windows\System32\msiexec.exe'}
 WMI subscription runs code:
   shape: sysmon
   hits:
@@ -144,6 +149,12 @@ WMI subscription created by a command:
     - {ScriptBlockText: Set-WmiInstance -Class CommandLineEventConsumer}
   misses:
     - {ScriptBlockText: Get-WmiObject Win32_Service}
+PowerShell changes services, tasks, accounts or the firewall:
+  shape: script
+  hits:
+    - {ScriptBlockText: 'New-Service -Name Sync -BinaryPathName C:\Temp\a.exe'}
+  misses:
+    - {ScriptBlockText: Get-Help New-Service}
 Script or program put in a startup folder:
   shape: file
   hits:
@@ -157,6 +168,13 @@ Web server writes a server page:
       TargetFilename: C:\inetpub\wwwroot\x.aspx
   misses:
     - {TargetFilename: 'C:\inetpub\wwwroot\uploads\x.png'}
+Office or a script host drops a program:
+  shape: file
+  hits:
+    - Image: C:\Windows\System32\mshta.exe
+      TargetFilename: C:\Users\ann\AppData\Roaming\a.exe
+  misses:
+    - {TargetFilename: 'C:\Users\ann\AppData\Roaming\a.tmp'}
 System program loads an unsigned library:
   shape: image_load
   hits:

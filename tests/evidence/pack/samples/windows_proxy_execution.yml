@@ -100,6 +100,22 @@ Mavinject injects a library:
       CommandLine: mavinject 4120 /INJECTRUNNING C:\Temp\a.dll
   misses:
     - {ParentImage: 'C:\Windows\System32\AppVClient.exe'}
+Code hidden in an alternate data stream:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\wscript.exe
+      CommandLine: wscript C:\Temp\notes.txt:run.vbs
+  misses:
+    - Image: C:\Windows\System32\wscript.exe
+      CommandLine: wscript C:\Ops\run.vbs
+Help file from a user folder:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\hh.exe
+      CommandLine: hh.exe C:\Users\ann\Downloads\guide.chm
+  misses:
+    - Image: C:\Windows\System32\hh.exe
+      CommandLine: hh.exe C:\Windows\Help\mui\guide.chm
 System name in the wrong folder:
   shape: process
   hits:
