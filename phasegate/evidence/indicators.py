@@ -21,7 +21,7 @@ from phasegate.evidence.sigma.values import loose, texts
 from phasegate.evidence.store import EventStore
 
 LARGEST = 64 * 2**20
-COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^[;!].*")
+COMMENT = re.compile(r"(?:^|\s)(?:#|//).*|^(?:; |!).*")
 DEFANGED = re.compile(r"[\[({](\.|dot|:|://|/)[\])}]|\\(\.)")
 LABEL = r"[a-z0-9_](?:[a-z0-9_-]{0,61}[a-z0-9])?"
 DOMAIN = re.compile(rf"(?:{LABEL}\.)+(?:[a-z]{{2,63}}|xn--[a-z0-9-]+)")
@@ -88,7 +88,8 @@ def _read(file: Path) -> tuple[list[Indicator], list[int]]:
 def _read_rows(text: str) -> tuple[list[Indicator], list[int]]:
     """Under headings that name indicators, only those columns count: others cite sources."""
     lines = [line.casefold() for line in io.StringIO(text, newline=None)]
-    sample = [line for line in lines[:200] if not line.startswith("#")]
+    lines = [line.replace('"', "") if _is_comment(line) else line for line in lines]
+    sample = [line for line in lines[:200] if not _is_comment(line)]
     delimiter = max(",;\t|", key=lambda mark: sum(mark in line for line in sample))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     found: list[Indicator] = []
@@ -96,7 +97,7 @@ def _read_rows(text: str) -> tuple[list[Indicator], list[int]]:
     columns: list[int] = []
     for row in reader:
         cells = [COMMENT.sub("", cell.strip()) for cell in row]
-        commented = not row or row[0].lstrip().startswith(("#", "//", ";", "!"))
+        commented = not row or _is_comment(row[0])
         if columns:
             here = [each for at in columns if at < len(cells) and (each := _parse(cells[at]))]
         else:
@@ -108,6 +109,10 @@ def _read_rows(text: str) -> tuple[list[Indicator], list[int]]:
         elif any(cells) and not commented:
             unread.append(reader.line_num)
     return found, unread
+
+
+def _is_comment(line: str) -> bool:
+    return line.lstrip().startswith(("#", "//", "; ", "!"))
 
 
 def _headings(row: list[str]) -> list[int]:

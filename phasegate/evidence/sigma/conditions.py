@@ -41,7 +41,7 @@ def _node(item: Any, placeholders: Placeholders) -> Node:
 
 
 def _join(link: str, nodes: list[Node]) -> Node:
-    """Link nodes. Alternatives on one field merge, and negations go last, where they are cheap."""
+    """Link nodes. Alternatives on one field merge, and what narrows most cheaply goes first."""
     children: list[Node] = []
     tests: dict[str, list[Node]] = {}
     for node in nodes:
@@ -51,8 +51,17 @@ def _join(link: str, nodes: list[Node]) -> Node:
             else:
                 children.append(child)
     children += [["any", name, merged] for name, merged in tests.items()]
-    children.sort(key=lambda child: child[0] == "not")
+    children.sort(key=_cost)
     return children[0] if len(children) == 1 else [link, children]
+
+
+def _cost(node: Node) -> int:
+    """The longer the hints that an event must hold, the fewer events are left for what follows."""
+    if node[0] == "any":
+        return -min((len(hint) for _, _, hint in node[2]), default=0)
+    if node[0] in ("and", "or"):
+        return (min if node[0] == "and" else max)(map(_cost, node[1]))
+    return 1
 
 
 def _leaf(name: str, value: types.SigmaType, placeholders: Placeholders) -> Node:

@@ -42,7 +42,10 @@ def describe_event(store: EventStore, event: str) -> Description:
     plan = Plan(streams[0].source, streams[0].keys)
     names = [*best.fields, *_paths(record), *(f"event.{column}" for column in COLUMNS)]
     fields = {name: plan.field(name, (best,), bool(declared)) for name in names}
-    batch = Batch(plan, store.rows(f"SELECT {plan.sql()} FROM events WHERE {this}")[0].values())
+    batch = Batch(
+        plan,
+        [tuple(store.rows(f"SELECT {plan.sql()} AS cells FROM events WHERE {this}")[0]["cells"])],
+    )
     values = {name: batch[field].values[0] for name, field in fields.items()}
     return Description(logsource, {name: list(value) for name, value in values.items() if value})
 

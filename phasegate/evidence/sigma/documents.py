@@ -17,7 +17,6 @@ from phasegate.evidence.sigma.model import Node
 Entry = dict[str, Any]
 """A `kind`, with that kind's fields as in model.py, or `skipped` with a `reason`."""
 
-DEEPEST = 64
 TECHNIQUE = re.compile(r"attack\.(t\d{4}(?:\.\d{3})?)", re.IGNORECASE)
 BOUNDS = correlations.SigmaCorrelationConditionOperator.operators()
 SCALARS = {
@@ -113,23 +112,12 @@ def compile_yaml(content: str | bytes, placeholders: Placeholders) -> list[Entry
     """An entry for each document. A bad document costs only itself."""
     entries: list[Entry] = []
     try:
-        _refuse_deep_nesting(content)
         for document in yaml.load_all(content, Loader):
             if document is not None:
                 entries.append(_entry(document, placeholders))
-    except (yaml.YAMLError, SigmaError, TypeError, ValueError) as error:
+    except (yaml.YAMLError, SigmaError, TypeError, ValueError, RecursionError) as error:
         entries.append({"kind": "skipped", "reason": f"not valid YAML: {_yaml_problem(error)}"})
     return entries or [{"kind": "skipped", "reason": "the file holds no rule"}]
-
-
-def _refuse_deep_nesting(content: str | bytes) -> None:
-    """libyaml builds nodes by recursion in C, where running out of stack ends the process."""
-    depth = 0
-    for event in yaml.parse(content, Loader):
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if depth > DEEPEST:
-            raise ValueError(f"nested more than {DEEPEST} deep")
 
 
 def _yaml_problem(error: Exception) -> str:

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from itertools import islice
+from sys import getsizeof
 from typing import Any
 
 from phasegate.evidence.sigma import logsources
 from phasegate.evidence.sigma.logsources import SELECTORS, Stream
 from phasegate.evidence.sigma.matcher import Column, evaluate
 from phasegate.evidence.sigma.model import Detection, Hit
-from phasegate.evidence.sigma.plan import Batch, Field, Plan
+from phasegate.evidence.sigma.plan import Batch, Field, Plan, Row
 from phasegate.evidence.store import EventStore
 
 STREAM = f"hash({', '.join(SELECTORS)})"
-BATCH_BYTES = 48 * 2**20
+BATCH_BYTES = 128 * 2**20
 """About how much is held before it is matched, so that memory does not grow with the logs."""
-EVENT_BYTES = 200
+EVENT_BYTES = 400
+READ_AHEAD = "32MB"
 
-Events = dict[str, list[tuple[int | None, str]]]
+Events = dict[Row, list[tuple[int | None, str]]]
 """For each distinct row, the time and id of the events that have it."""
 
 
@@ -45,26 +48,32 @@ def detect(
         return hits
     branches = [f"WHEN {STREAM} IN ({', '.join(map(str, streams))})" for _, streams in plans]
     numbers = " ".join(f"{when} THEN {index}" for index, when in enumerate(branches))
-    cells = " ".join(f"WHEN {index} THEN {plan.sql()}" for index, (plan, _) in enumerate(plans))
+    reading = " ".join(f"WHEN {index} THEN {plan.sql()}" for index, (plan, _) in enumerate(plans))
     pending: list[Events] = [defaultdict(list) for _ in plans]
+
+    cells: dict[str | None, str | None] = {}
 
     def flush() -> None:
         for (plan, _), events in zip(plans, pending, strict=True):
             if events:
                 _match(plan, events, wanted, hits)
                 events.clear()
+        cells.clear()
 
     with store.cursor() as cursor:
+        # Reading goes on in DuckDB's threads while a batch is being matched here.
+        cursor.execute(f"SET streaming_buffer_size = '{READ_AHEAD}'")
         cursor.execute(
-            f"SELECT plan, CASE plan {cells} END, epoch_us(time), id "
+            f"SELECT plan, CASE plan {reading} END, epoch_us(time), id "
             f"FROM (SELECT *, CASE {numbers} END AS plan FROM events) WHERE plan IS NOT NULL"
         )
         held = 0
-        while rows := cursor.fetchmany(2048):
+        while rows := cursor.fetchmany(256):
+            known = len(cells)
             for index, row, time, event in rows:
-                alike = pending[index][row]
-                held += EVENT_BYTES if alike else EVENT_BYTES + len(row)
-                alike.append((time, event))
+                pending[index][tuple(map(cells.setdefault, row, row))].append((time, event))
+            fresh = islice(reversed(cells), len(cells) - known)
+            held += EVENT_BYTES * len(rows) + sum(map(getsizeof, fresh))
             if held > BATCH_BYTES:
                 flush()
                 held = 0

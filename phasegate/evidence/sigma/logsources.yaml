@@ -177,7 +177,7 @@
         CurrentDirectory: cwd
         ProcessId: pid
         ParentProcessId: ppid
-        User: [UID, {sql: "CASE fields->>'uid' WHEN '0' THEN 'root' END"}, uid]
+        User: [{sql: "CASE fields->>'uid' WHEN '0' THEN 'root' END"}, UID]
         LogonId: ses
     - category: network_connection
       kind: network

@@ -6,7 +6,7 @@ tests then have no candidate at all, and the rest are checked on a few values.
 
 import operator
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property, lru_cache
 from ipaddress import ip_address, ip_network
@@ -21,6 +21,8 @@ from phasegate.evidence.sigma.values import number
 Value = tuple[str, ...] | None
 """A field's texts: none when it is null, several when it is a list. None when it is missing."""
 
+BETWEEN_TEXTS = "\uffff"
+"""Not a character, so no hint runs from one item of a list into the next."""
 SHORTEST_HINT = 3
 """Shorter hints occur so often that finding them costs more than it saves."""
 ON_TEXT: dict[str, Callable[[str, str], bool]] = {
@@ -62,8 +64,8 @@ class Column:
         self.hints = hints
 
     @cached_property
-    def folded(self) -> list[list[str]]:
-        return [[text.casefold() for text in value or ()] for value in self.values]
+    def folded(self) -> list[str]:
+        return [BETWEEN_TEXTS.join(value or ()).casefold() for value in self.values]
 
     @cached_property
     def rows(self) -> list[list[int]]:
@@ -76,12 +78,15 @@ class Column:
     def holders(self) -> dict[str, set[int]]:
         holders = defaultdict(set)
         for value, folded in enumerate(self.folded):
-            for hint in self.hints.within("\n".join(folded)):
+            for hint in self.hints.within(folded):
                 holders[hint].add(value)
         return holders
 
+    def texts(self, row: int) -> tuple[str, ...]:
+        return self.values[self.of_row[row]] or ()
+
     def text(self, row: int) -> str:
-        return "\n".join(self.folded[self.of_row[row]])
+        return self.folded[self.of_row[row]]
 
     def among(self, rows: set[int]) -> set[int]:
         if len(rows) == len(self.of_row):
@@ -89,7 +94,7 @@ class Column:
         return set(map(self.of_row.__getitem__, rows))
 
     def holding(self, values: set[int], rows: set[int]) -> set[int]:
-        if len(rows) < len(values):
+        if len(rows) * len(self.values) < len(values) * len(self.of_row):
             return {row for row in rows if self.of_row[row] in values}
         return rows.intersection(row for value in values for row in self.rows[value])
 
@@ -97,15 +102,20 @@ class Column:
         passed: set[int] = set()
         present = None
         for name, operand, hint in tests:
-            candidates = None
-            if len(hint) >= SHORTEST_HINT and not (candidates := self.holders.get(hint)):
+            indexed = len(hint) >= SHORTEST_HINT
+            if indexed and hint not in self.holders:
                 continue
-            if candidates is None or len(candidates) > len(rows):
+            if indexed and (name == "contains" or len(self.holders[hint]) <= len(rows)):
+                candidates = self.holders[hint]
+            else:
                 present = present or self.among(rows)
-                candidates = present & candidates if candidates else present
-            test = _test(name, operand)
-            source: Sequence[Any] = self.values if name in ("regex", "compare") else self.folded
-            passed.update([v for v in candidates - passed if any(map(test, source[v] or ()))])
+                folded = self.folded
+                candidates = {value for value in present if hint in folded[value]}
+            if name == "contains" and hint:
+                passed |= candidates
+            elif candidates := candidates - passed:
+                test = _test(name, operand)
+                passed.update([v for v in candidates if any(map(test, self.values[v] or ()))])
         return self.holding(passed, rows) if passed else passed
 
 
@@ -130,8 +140,8 @@ def evaluate(node: Node, rows: set[int], columns: Callable[[str], Column]) -> se
         return {
             row
             for row in rows
-            for text in column.folded[column.of_row[row]]
-            if any(related(text, theirs) for theirs in other.folded[other.of_row[row]])
+            for text in column.texts(row)
+            if any(related(text.casefold(), theirs.casefold()) for theirs in other.texts(row))
         }
     if kind == "exists":
         return column.holding({v for v in column.among(rows) if column.values[v] is not None}, rows)
@@ -141,7 +151,7 @@ def evaluate(node: Node, rows: set[int], columns: Callable[[str], Column]) -> se
 def _test(name: str, operand: Any) -> Callable[[str], object]:
     if name in ON_TEXT:
         related = ON_TEXT[name]
-        return lambda text: related(text, operand)
+        return lambda text: related(text.casefold(), operand)
     if name == "cidr":
         network = _network(operand)
         return lambda text: (found := address(text)) is not None and found in network
@@ -152,7 +162,7 @@ def _test(name: str, operand: Any) -> Callable[[str], object]:
             and ON_NUMBERS[relation](found, bound)
         )
     search = _pattern(operand).search
-    return lambda text: search(text.encode())
+    return lambda text: search((text.casefold() if name == "folded_regex" else text).encode())
 
 
 _network = lru_cache(maxsize=1024)(ip_network)

@@ -16,13 +16,12 @@ from phasegate.evidence.sigma.values import descend, openings, spellings, texts
 from phasegate.evidence.store import literal
 
 COMMON = {"time", *COLUMNS}
-SEPARATOR = "\x1f"
-"""Parts the cells of a row. JSON never holds it unescaped."""
 UNESCAPED = re.compile(r"[ !#-%(-*,-.0-;=?-\[\]-_a-~]+")
 """Characters that every writer of JSON leaves as they are."""
 LINE_SOURCES = ("syslog", "auditd", "web", "generic")
 """Sources whose own line of text is searched for keywords, as well as its fields."""
 
+Row = tuple[str | None, ...]
 Place = tuple[int, tuple[str, ...]]
 """A cell of the row, and the path within it."""
 Field = tuple[Place, ...]
@@ -87,18 +86,17 @@ class Plan:
         return self.computed.setdefault(expression, -1 - len(self.computed)), ()
 
     def sql(self) -> str:
-        """An expression for the cells as one text, which is equal for events that look alike."""
+        """An expression for the list of cells."""
         cells = [
             self._keywords() if expression == KEYWORDS else f"to_json({expression})"
             for expression in reversed(self.computed)
         ]
-        cells = [f"coalesce({cell}::VARCHAR, '')" for cell in cells]
-        if self.extracted:
-            pointers = ("/" + key.replace("~", "~0").replace("/", "~1") for key in self.extracted)
-            values = f"json_extract(fields, [{', '.join(map(literal, pointers))}])"
-            filled = f"list_transform({values}, lambda cell: coalesce(cell::VARCHAR, ''))"
-            cells.insert(0, f"array_to_string({filled}, chr(31))")
-        return f"concat_ws(chr(31), {', '.join(cells)})" if cells else "''"
+        computed = f"[{', '.join(f'{cell}::VARCHAR' for cell in cells)}]::VARCHAR[]"
+        if not self.extracted:
+            return computed
+        pointers = ("/" + key.replace("~", "~0").replace("/", "~1") for key in self.extracted)
+        extracted = f"json_extract(fields, [{', '.join(map(literal, pointers))}])::VARCHAR[]"
+        return f"list_concat({extracted}, {computed})"
 
     def _keywords(self) -> str:
         """The whole event, but only where some keyword might be in it."""
@@ -111,20 +109,20 @@ class Plan:
         pattern = literal("|".join(map(re.escape, sorted(pieces))))
         return f"(CASE WHEN regexp_matches({whole}, {pattern}, 'i') THEN {whole} END)"
 
-    def column(self, field: Field, rows: Sequence[Sequence[str]]) -> Column:
+    def column(self, field: Field, rows: Sequence[Row]) -> Column:
         if field not in self._automata:
             self._automata[field] = Hints(self._hints[field])
         if not field:
             return Column([None], [0] * len(rows), self._automata[field])
-        distinct: dict[str | tuple[str, ...], int] = {}
+        distinct: dict[str | Row | None, int] = {}
         cells = map(itemgetter(*(cell for cell, _ in field)), rows)
         of_row = [distinct.setdefault(each, len(distinct)) for each in cells]
         values = [
-            self._value(field, (each,) if isinstance(each, str) else each) for each in distinct
+            self._value(field, each if isinstance(each, tuple) else (each,)) for each in distinct
         ]
         return Column(values, of_row, self._automata[field])
 
-    def _value(self, field: Field, cells: Sequence[str]) -> Value:
+    def _value(self, field: Field, cells: Row) -> Value:
         for (index, path), cell in zip(field, cells, strict=True):
             if cell and (found := descend(orjson.loads(cell), path)):
                 return tuple(texts(found, open_objects=index == self.computed.get(KEYWORDS)))
@@ -134,9 +132,9 @@ class Plan:
 class Batch(dict[Field, Column]):
     """Distinct rows of one plan. A field is decoded when a rule first reaches it."""
 
-    def __init__(self, plan: Plan, rows: Iterable[str]) -> None:
+    def __init__(self, plan: Plan, rows: Iterable[Row]) -> None:
         self.plan = plan
-        self.rows = [row.split(SEPARATOR) for row in rows]
+        self.rows = list(rows)
 
     def __missing__(self, field: Field) -> Column:
         self[field] = self.plan.column(field, self.rows)
