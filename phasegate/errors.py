@@ -3,8 +3,11 @@
 from pydantic import ValidationError
 
 
-class PhasegateError(Exception):
-    """Something the user can fix. The message names the place and the fix."""
+class PhasegateError(RuntimeError):
+    """Something the user can fix. The message names the place and the fix.
+
+    A LangGraph server hides the message of any error that is not of a built-in kind.
+    """
 
 
 class ModelError(PhasegateError):

@@ -55,6 +55,17 @@ class Reading(Section):
     cache_gigabytes: float = Field(10, gt=0)
 
 
+class Server(Section):
+    """Limits and reach of the server. `origins` are the other web pages that may call it."""
+
+    jobs: int = Field(10, ge=1)
+    requests_per_minute: int = Field(6000, ge=1)
+    request_megabytes: float = Field(10, gt=0)
+    origins: list[str] = ["https://smith.langchain.com", "https://eu.smith.langchain.com"]
+    open_health: bool = False
+    public_url: str | None = None
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="PHASEGATE_", env_nested_delimiter="__", env_ignore_empty=True
@@ -63,6 +74,8 @@ class Settings(BaseSettings):
     home: Path = Field(default_factory=lambda: Path.home() / ".phasegate")
     database_url: SecretStr | None = None
     mask_key: SecretStr | None = None
+    token: SecretStr | None = None
+    notify_url: SecretStr | None = None
     log_roots: Paths = Field(default_factory=lambda: [Path.cwd()])
     logs: Paths = []
     rules: Paths = []
@@ -76,6 +89,7 @@ class Settings(BaseSettings):
     skill_tokens: int = Field(2000, ge=0)
     endpoint: Endpoint = Endpoint()
     reading: Reading = Reading()
+    server: Server = Server()
 
     @field_validator("log_roots", "logs", "rules", "indicators", "skills", mode="before")
     @classmethod

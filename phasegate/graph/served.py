@@ -1,5 +1,17 @@
-"""The graphs that langgraph.json names."""
+"""What langgraph.json names. A server may load this file under a second module name."""
 
-from phasegate.graph.investigation import build_graph
+from contextlib import AbstractAsyncContextManager
+from typing import Any
 
-investigation = build_graph()
+from langgraph.checkpoint.base import BaseCheckpointSaver
+
+from phasegate.checkpoints.savers import open_saver
+from phasegate.graph.hosting import caseload
+from phasegate.graph.investigation import wire
+
+investigation = wire(caseload)
+
+
+def checkpointer() -> AbstractAsyncContextManager[BaseCheckpointSaver[Any]]:
+    """The command line's own, so that one URL moves both and a deleted case leaves nothing."""
+    return open_saver(caseload.settings)

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from langgraph.config import get_config
 from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
@@ -21,7 +20,8 @@ BETWEEN_ROUNDS = {"intake", "director_decision", "approval", "ask"}
 
 async def intake(caseload: Caseload, state: State, runtime: Runtime[Context]) -> Update:
     """Bring the thread to where the case's record stands, whatever the thread held before."""
-    served = runtime.server_info is not None or "graph_id" in get_config()["configurable"]
+    # Our own server says so in code. Its marks also give away one that hosts `build_graph()`.
+    served = caseload.served or runtime.server_info is not None
     case = await asyncio.to_thread(_admit, caseload, state, runtime, served)
     run = await asyncio.to_thread(caseload.get, case)
     await take_step(caseload, "intake", _look_up, State(case=case, phase=run.workflow.phases[0].id))

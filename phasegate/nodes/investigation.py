@@ -54,6 +54,8 @@ class Caseload:
     models: Mapping[Tier, "str | BaseChatModel"] = field(default_factory=dict)
     skills: Sequence["Skill"] = ()
     given: Settings | None = None
+    served: bool = False
+    """Its callers come through a server, so nothing that they send is trusted."""
     _open: OrderedDict[str, Investigation] = field(default_factory=OrderedDict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 

@@ -1,6 +1,6 @@
 """Opening a case: from an alert and a caller's choices to a stored set-up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, Field
 
 from phasegate.cases.alert import Alert
-from phasegate.cases.case import Case, Setup
+from phasegate.cases.case import Case, Setup, thread_id
 from phasegate.errors import PhasegateError
 from phasegate.evidence.roots import confine
 from phasegate.nodes.investigation import OBJECT, Caseload
-from phasegate.reasoning.chat.models import tier_models
+from phasegate.reasoning.chat.models import PROVIDERS, tier_models
 from phasegate.settings import Settings, Tier
 from phasegate.workflows.checks import INVESTIGATION
 from phasegate.workflows.load import builtin_names, load_workflow
@@ -70,6 +70,23 @@ def model_names(
     return tier_models(settings, model, names)
 
 
+def check_providers(caseload: Caseload, names: Iterable[str]) -> None:
+    """A caller of the API may pick a model, but not whose servers the logs are sent to."""
+    own = model_names(caseload.settings, None, caseload.models).values()
+    allowed = set(map(_provider, own)) or {"openai"}
+    for name in names:
+        if _provider(name) not in allowed:
+            raise PhasegateError(
+                f"This server uses only models from {' and '.join(sorted(allowed))}, "
+                f"and {name!r} is from {_provider(name)}."
+            )
+
+
+def _provider(name: str) -> str:
+    prefix, _, rest = name.partition(":")
+    return prefix if rest and prefix in (*PROVIDERS, "azure_openai") else "openai"
+
+
 def plan(
     caseload: Caseload,
     alert: Alert,
@@ -96,6 +113,8 @@ def plan(
     tiers = {} if context.model else dict(caseload.models)
     tiers |= {tier: name for tier, name in chosen.items() if name}
     models = model_names(settings, context.model, tiers)
+    if confined:
+        check_providers(caseload, models.values())
     _check_reasoner(workflow, models, settings)
     if not logs and not (models and any(expert.tools for expert in workflow.experts)):
         raise PhasegateError("No logs were given: name at least one file, folder or archive.")
@@ -128,6 +147,7 @@ def begin(caseload: Caseload, case: str, setup: Setup, *, read: bool = True) -> 
         title=setup.alert.title[:300],
         reasoner="model" if setup.models else "rules",
         phase=run.workflow.phases[0].id,
+        thread=thread_id(case) if setup.confined else None,
     )
     if not caseload.record.create(stored, setup):
         return False
