@@ -115,8 +115,9 @@ def _row(place: int, step: Step, calls: dict[tuple[int, str], list[Json]]) -> Js
 
 
 def _proposal(state: State) -> Json | None:
-    move = state.transition if state.awaiting else None
-    return move and {"round": move.round, "to": move.to, "text": describe_move(move)}
+    if not (state.awaiting and (move := state.transition)):
+        return None
+    return {"round": move.round, "to": move.to, "text": describe_move(move)}
 
 
 def _at_work(workflow: Workflow, state: State, steps: list[Step]) -> list[str]:

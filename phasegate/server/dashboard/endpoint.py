@@ -5,16 +5,15 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-import orjson
 from pydantic import BaseModel, ConfigDict, ValidationError
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from phasegate.cases.record import Record, UnknownCase
 from phasegate.errors import PhasegateError, describe
-from phasegate.nodes.investigation import Caseload
+from phasegate.graph.hosting import caseload
 
 Model = TypeVar("Model", bound=BaseModel)
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -40,7 +39,6 @@ class Form(BaseModel):
 class Asked:
     """A request that has been read in full, for a function that runs in a thread."""
 
-    caseload: Caseload
     path: dict[str, str]
     query: QueryParams
     body: bytes
@@ -51,7 +49,7 @@ class Asked:
 
     @property
     def record(self) -> Record:
-        return self.caseload.record
+        return caseload.record
 
     def form(self, model: type[Model]) -> Model:
         """The JSON body, or if there is none the query string."""
@@ -63,18 +61,15 @@ class Asked:
             raise PhasegateError(f"The request is not valid: {describe(error)}.") from None
 
 
-CASELOAD = Caseload()
-
-
 async def in_thread(request: Request, work: Callable[[Asked], Any]) -> Any:
-    asked = Asked(CASELOAD, request.path_params, request.query_params, await request.body())
+    asked = Asked(request.path_params, request.query_params, await request.body())
     return await asyncio.to_thread(work, asked)
 
 
 def respond(answer: Any) -> Response:
     if isinstance(answer, Response):
         return answer
-    return Response(orjson.dumps(answer, default=to_jsonable_python), media_type="application/json")
+    return Response(to_json(answer), media_type="application/json")
 
 
 def guarded(handle: Endpoint) -> Endpoint:

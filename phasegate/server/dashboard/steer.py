@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from phasegate.errors import PhasegateError
+from phasegate.evidence.alerts.parse import parse_alerts
 from phasegate.graph import steering
-from phasegate.nodes.opening import Context, model_names
+from phasegate.nodes.opening import Context, check_providers, model_names, only
 from phasegate.server import runs
 from phasegate.server.dashboard.endpoint import Asked, Endpoint, Form, guarded, in_thread, respond
 from phasegate.workflows.load import builtin_names, load_workflow
@@ -56,7 +57,7 @@ def then_run(prepare: Callable[[Asked], str]) -> Endpoint:
 
 def offer(asked: Asked) -> dict[str, Any]:
     """What the form for a new case can choose from, and what it will run with."""
-    settings = asked.caseload.settings
+    settings = runs.caseload.settings
     builtin = [name for name in builtin_names() if load_workflow(name).kind == "investigation"]
     return {
         "workflows": list(dict.fromkeys(["investigation", *builtin, *settings.workflows])),
@@ -69,7 +70,7 @@ def offer(asked: Asked) -> dict[str, Any]:
 def start(asked: Asked) -> str:
     new = asked.form(NewCase)
     context = Context(workflow=new.workflow, pause=new.pause)
-    return steering.queue(asked.caseload, new.alert, new.logs, context)[0]
+    return steering.queue(runs.caseload, only(parse_alerts(new.alert)), new.logs, context)[0]
 
 
 def approve(asked: Asked) -> str:
@@ -89,7 +90,8 @@ def ask(asked: Asked) -> str:
 
 def fork(asked: Asked) -> str:
     wanted = asked.form(Fork)
-    models = model_names(asked.caseload.settings, wanted.model, {}) if wanted.model else None
+    models = model_names(runs.caseload.settings, wanted.model, {}) if wanted.model else {}
+    check_providers(runs.caseload, models.values())
     return steering.fork(asked.record, asked.case, wanted.round, wanted.note, models)
 
 
@@ -119,7 +121,7 @@ async def cancel(request: Request) -> Response:
 
 @guarded
 async def delete(request: Request) -> Response:
-    asked = await in_thread(request, lambda asked: asked)
-    await runs.forget(asked.case)
-    await asyncio.to_thread(steering.delete, asked.caseload.settings, asked.record, asked.case)
+    case, caseload = request.path_params["case"], runs.caseload
+    await runs.forget(case)
+    await asyncio.to_thread(steering.delete, caseload.settings, caseload.record, case)
     return respond(None)

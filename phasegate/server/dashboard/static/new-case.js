@@ -3,11 +3,11 @@
 import { API, post, request, showTrouble } from "./api.js";
 import { field, prompt } from "./dialogs.js";
 import { el } from "./dom.js";
+import { lines } from "./format.js";
 import { caseLink, select } from "./parts.js";
 
 async function send({ alert, logs, workflow, pause }) {
-  const paths = logs.split("\n").map((line) => line.trim()).filter(Boolean);
-  const started = await post(`${API}/cases`, { alert, logs: paths, workflow, pause: !!pause });
+  const started = await post(`${API}/cases`, { alert, logs: lines(logs), workflow, pause: !!pause });
   location.hash = caseLink(started.case);
 }
 
