@@ -64,7 +64,7 @@ class RulesReasoner:
             aim = "show how far it went" if verdict == "malicious" else "change the verdict"
             trail = f"The trail of the {frontier[0].type} {frontier[0].value}"
             return Decision(phase=narrow[0], rationale=f"{trail} is unexplored, and could {aim}.")
-        weights = f"weigh {weighing.against:g} against and {weighing.in_favour:g} in favour"
+        weights = f"weigh {weighing.against:.1f} against and {weighing.in_favour:.1f} in favour"
         return Decision(
             phase=last if last in allowed else view.phase.next or last,
             rationale=f"The leads {weights}, which is {verdict}, and no trail is left to follow.",

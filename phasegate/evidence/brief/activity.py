@@ -9,7 +9,7 @@ from phasegate.evidence.brief.rows import Row, firsts, grouped
 from phasegate.evidence.brief.wording import act, clip, doer, listed, offset, span, who
 
 LOOKUP = "timeline"
-QUIET = ("logoff", "privilege", "process_end", "other")
+QUIET = ("script", "logoff", "privilege", "process_end", "other")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -19,7 +19,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
     bursts(draft, anchor, rows)
     others = [row for row in rows if row not in draft.alerted and row not in draft.trail.logons]
     quiet = (*QUIET, "logon") if anchor.source == "windows" and anchor.kind != "logon" else QUIET
-    others = [row for row in others if row.kind not in quiet or row.command_line]
+    others = [row for row in others if row.kind not in quiet or row.action == "sudo"]
     if all(_deed(row) == _deed(anchor) for row in others) and len(others) < MOST_CITED:
         return
     tell(draft, anchor, [row for row in others if row.at < anchor.at], "Before the alert")
@@ -31,7 +31,7 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     if not rows:
         return
     distinct = firsts(sorted(rows, key=anchor.apart), _deed)
-    distinct.sort(key=lambda row: (_reads(row) or row.kind == "logon", not row.object))
+    distinct.sort(key=lambda row: (row.only_views or row.kind == "logon", not row.object))
     kinds = firsts(distinct, lambda row: row.command_line or row.action)
     shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
     name = who(shown[0]) or doer(shown[0])
@@ -47,10 +47,6 @@ def _deed(row: Row) -> tuple[str, str, bool]:
     return row.command_line or row.action, row.object, row.failed
 
 
-def _reads(row: Row) -> bool:
-    return is_a("read_action", row.action) and not is_a("data_read", row.action)
-
-
 @dataclass(frozen=True)
 class Burst:
     """Many calls of one sort in a short time. Calls with the same key count once."""
@@ -61,20 +57,15 @@ class Burst:
     says: str
 
 
-def _scripted(row: Row) -> bool:
-    """A web console lists and is refused all the time, without its user asking."""
-    return not (row.source == "cloudtrail" and is_a("console_agent", row.user_agent))
-
-
 def _denied(row: Row) -> bool:
     return row.failed and is_a("denial", row.detail)
 
 
 BURSTS = (
-    Burst("denied_burst", lambda r: _denied(r) and _scripted(r), id, "was refused {} times"),
+    Burst("denied_burst", lambda r: _denied(r) and not r.in_console, id, "was refused {} times"),
     Burst(
         "discovery_calls",
-        lambda row: is_a("listing_action", row.action) and _scripted(row),
+        lambda row: is_a("listing_action", row.action) and not row.in_console,
         lambda row: row.action,
         "took stock with {} different listing calls",
     ),
@@ -110,7 +101,7 @@ def bursts(draft: Draft, anchor: Row, rows: list[Row]) -> None:
             )
             draft.lead(LOOKUP, burst.sign, text, shown)
     _denied_then_allowed(draft, near("denied_then_allowed"))
-    _list_then_read(draft, list(filter(_scripted, near("list_then_read"))))
+    _list_then_read(draft, [row for row in near("list_then_read") if not row.in_console])
 
 
 def _denied_then_allowed(draft: Draft, calls: list[Row]) -> None:

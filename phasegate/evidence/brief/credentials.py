@@ -17,6 +17,7 @@ from phasegate.evidence.brief.rows import (
 from phasegate.evidence.brief.wording import act, clip, listed, offset, plural, span, times, who
 
 LOOKUP = "actor"
+VISIT_SECONDS = 1800
 AWS_ACCOUNT = re.compile(r"(?<![\w.-])\d{12}(?![\w.-])")
 
 
@@ -151,21 +152,19 @@ def _system(row: Row) -> str:
 
 
 def _console(draft: Draft, anchor: Row) -> None:
-    mfa = draft.logs.field(
-        anchor, "userIdentity", "sessionContext", "attributes", "mfaAuthenticated"
-    )
-    rows = [row for row in draft.rows("alerted", "actor") if row.kind != "logon"]
-    if (
-        mfa.lower() == "true"
-        and is_a("console_agent", anchor.user_agent)
-        and len(rows) >= SIGNS["console_reading"].least
-        and all(is_a("read_action", r.action) and not is_a("data_read", r.action) for r in rows)
-    ):
+    session = ("userIdentity", "sessionContext", "attributes")
+    verified = draft.logs.field(anchor, *session, "mfaAuthenticated").lower() == "true"
+    if not (verified and anchor.in_console and anchor.only_views):
+        return
+    calls = [row for row in draft.rows() if row.in_console and row.apart(anchor) < VISIT_SECONDS]
+    views = [row for row in calls if row.only_views]
+    if len(views) >= SIGNS["console_reading"].least:
+        share = "all" if len(views) == len(calls) else f"{len(views):,} of the"
         text = (
-            f"{who(anchor)} was in the web console after multi-factor sign-in (mfaAuthenticated), "
-            f"and all {plural(len(rows), 'call')} of that visit only viewed settings"
+            f"{who(anchor)} was browsing the web console after a multi-factor sign-in "
+            f"(mfaAuthenticated), and {share} {len(calls):,} calls of that visit only viewed settings"
         )
-        draft.lead(LOOKUP, "console_reading", text, [anchor, rows[0], rows[-1]])
+        draft.lead(LOOKUP, "console_reading", text, [anchor, views[0], views[-1]])
 
 
 def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:

@@ -58,6 +58,8 @@ class Trail:
     """Connections from the process at the far end of a logon."""
     issued: Row | None = None
     """The call that handed out the alerted credential."""
+    created: Row | None = None
+    """The recent call that made the alerted account, or reset its credentials."""
 
 
 class Draft:

@@ -69,6 +69,7 @@ def _repeats(lead: Lead, other: Lead) -> bool:
         and set(lead.events) <= set(other.events)
         and (bool(families) or (lead.direction == "innocent" and lead.events == other.events))
         and not lead.addresses_analyst
+        and (lead.link != "alerted" or other.link == "alerted")
     )
 
 

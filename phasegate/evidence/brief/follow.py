@@ -5,7 +5,7 @@ from phasegate.cases.evidence import Brief
 from phasegate.evidence.brief import activity, credentials
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.link_accounts import names
-from phasegate.evidence.brief.link_hosts import tie_process
+from phasegate.evidence.brief.link_processes import tie_process
 from phasegate.evidence.brief.rows import Row, around, either, every, grouped, holds, on_host, same
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 

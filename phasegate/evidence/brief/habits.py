@@ -11,12 +11,16 @@ from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 
 LOOKUP = "prevalence"
 # What happened within this time of the alert may be the same intrusion, and proves no habit.
-SETTLED = timedelta(hours=20)
+SETTLED = timedelta(hours=12)
+LATE_KEY = timedelta(days=14)
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
     origin = next((row for row in (*draft.trail.logons, anchor) if is_address(row.src_ip)), None)
     if not origin or not origin.time or not origin.actor or origin.by_provider:
+        return
+    # An intruder on someone's workstation has their usual address too.
+    if origin.source == "windows" and anchor is not origin:
         return
     # One event for each day, address, key and client keeps months of history small.
     history = every(
@@ -32,21 +36,26 @@ def look_up(draft: Draft, anchor: Row) -> None:
     past = [
         r for r in draft.logs.select("The account's earlier days", sample) if is_address(r.src_ip)
     ]
-    if _days(past) < SIGNS["new_address"].least:
-        return
     here = [row for row in past if row.src_ip == origin.src_ip]
     keyed = [row for row in past if row.session == origin.session]
     # A private key stays on its owner's device, unlike a token, which works for whoever holds it.
-    if is_a("key_fingerprint", origin.session) and _days(keyed) >= SIGNS["known_key"].least:
+    if is_a("key_fingerprint", origin.session) and _settled(keyed, past):
         _known_key(draft, origin, keyed, here)
     elif _days(here) >= SIGNS["known_address"].least:
         _known_address(draft, anchor, origin, here)
-    elif not here:
+    elif not here and _days(past) >= SIGNS["new_address"].least:
         _newcomer(draft, origin, past)
 
 
 def _days(rows: list[Row]) -> int:
     return len({row.at.date() for row in rows})
+
+
+def _settled(keyed: list[Row], past: list[Row]) -> bool:
+    """A key that appeared after the account's others may be an intruder's, so it needs longer."""
+    if _days(keyed) < SIGNS["known_key"].least:
+        return False
+    return keyed[0].at.date() == past[0].at.date() or keyed[-1].at - keyed[0].at >= LATE_KEY
 
 
 def _usual(rows: list[Row]) -> list[Row]:

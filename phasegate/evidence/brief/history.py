@@ -25,7 +25,10 @@ def look_up(draft: Draft, anchor: Row) -> None:
             draft.item(LOOKUP, describe(row), [row])
     for row in draft.trail.writes:
         _written(draft, anchor, row)
-    if anchor.kind == "account" and anchor.object:
+    if made := draft.trail.created:
+        text = f"The account had been set up {offset(made, anchor)}: {describe(made, 80)}"
+        draft.lead(LOOKUP, "fresh_account", text, [made])
+    if is_a("account_action", anchor.action) and anchor.object:
         _account(draft, anchor)
     if not anchor.process or anchor.source == "syslog":
         things = [each.value for each in draft.alert.entities if each.type in THINGS]

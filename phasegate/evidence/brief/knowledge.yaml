@@ -17,8 +17,10 @@ signs:
   dump_after_access: {direction: suspicious, strength: strong, techniques: [T1003.001], minutes: 5}
   exposed_secret: {direction: suspicious, strength: weak, techniques: [T1552]}
   failures_then_success: {direction: suspicious, strength: strong, techniques: [T1110], least: 8, minutes: 60}
+  familiar_failures: {direction: suspicious, strength: moderate, techniques: [T1110], least: 8}
   foreign_account: {direction: suspicious, strength: moderate, techniques: [T1537]}
-  guessing: {direction: suspicious, strength: strong, techniques: [T1110.001], least: 10, minutes: 60}
+  fresh_account: {direction: suspicious, strength: weak, techniques: [T1136], minutes: 1440}
+  guessing: {direction: suspicious, strength: strong, techniques: [T1110.001], least: 5, minutes: 60}
   instance_key_elsewhere: {direction: suspicious, strength: strong, techniques: [T1552.005, T1078.004]}
   instance_key_shared_address: {direction: suspicious, strength: moderate, techniques: [T1078.004]}
   list_then_read: {direction: suspicious, strength: moderate, techniques: [T1619, T1530], minutes: 30}
@@ -35,7 +37,7 @@ signs:
   installed_software: {direction: innocent, strength: moderate, cause: faulty_rule}
   instance_agent: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   known_address: {direction: innocent, strength: moderate, cause: authorised, least: 3}
-  known_key: {direction: innocent, strength: moderate, cause: authorised, least: 3}
+  known_key: {direction: innocent, strength: moderate, cause: authorised, least: 2}
   known_key_and_address: {direction: innocent, strength: strong, cause: authorised, least: 3}
   long_recurred: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   mistyped: {direction: innocent, strength: weak, cause: authorised}
@@ -106,7 +108,7 @@ patterns:
   provider_actor: >-
     \.amazonaws\.com$|:assumed-role/awsservicerole|^aws\sinternal$|^nt\s(authority|service)\\
     |^sharepoint\\system$|^system@okta\.com$|^system:(kube-controller-manager|kube-scheduler|apiserver)$
-  read_action: ^(get|list|describe|head|lookup|search|batchget|view|watch|read)|\.(get|list)\w*$
+  read_action: ^(get|list|describe|head|lookup|search|batchget|view|watch|read|check)|\.(get|list)\w*$
   listing_action: ^(list|describe|getcalleridentity|getaccount)|\.list$
   data_read: >-
     ^(getobject|getsecretvalue|getparameters?|filedownloaded|filesyncdownloadedfull|git\.clone
@@ -117,9 +119,12 @@ patterns:
     ^(modify\w*attribute|put\w*policy|set\w*policy|updateassumerolepolicy|createrole|add\w*permission\w*
     |creategrant|putbucketacl|createresourceshare)$
   credential_action: ^(assumerole\w*|getsessiontoken|getfederationtoken|createaccesskey)$
+  account_action: >-
+    ^(createuser|createloginprofile|updateloginprofile|account\screated|add\suser\.?|reset\suser\spassword\.?
+    |user\.lifecycle\.create|user\.mfa\.factor\.reset_all|user\.account\.reset_password|create_user)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$
   instance_agent: ^\[?(amazon-ssm-agent|cwagent|amazon\secs\sagent|aws-sdk-go\S+\s.*amazon-ssm-agent)
   desktop_agent: darwin|macos|os/macos|mac\sos|kali|parrot|pentoo
-  console_agent: console|^aws\sinternal|^mozilla/|aws-internal
+  console_agent: console|^aws\sinternal|^mozilla/|aws-internal|^health\.amazonaws\.com$
   key_fingerprint: ^(sha256:|md5:)?([0-9a-f]{2}(:[0-9a-f]{2}){15}|[a-z0-9+/]{43})$

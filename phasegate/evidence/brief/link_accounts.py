@@ -1,7 +1,7 @@
 """Ties events to the alert through accounts, keys and addresses."""
 
 from phasegate.evidence.brief.draft import Draft, Tie
-from phasegate.evidence.brief.knowledge import is_a
+from phasegate.evidence.brief.knowledge import SIGNS, is_a
 from phasegate.evidence.brief.rows import (
     Row,
     around,
@@ -28,6 +28,7 @@ def link_accounts(draft: Draft, anchor: Row) -> None:
     elif anchor.actor and anchor.source != "windows":
         _principal(draft, anchor)
         _issuer(draft, anchor)
+        _creator(draft, anchor)
     elif anchor.source == "windows" and anchor.failed and is_address(anchor.src_ip):
         _from_address(draft, anchor)
     elif is_address(anchor.src_ip) and not draft.trail.subject and not anchor.actor:
@@ -63,11 +64,10 @@ def _principal(draft: Draft, anchor: Row) -> None:
     if anchor.src_ip:
         _from_address(draft, anchor)
     # Some services leave the address out of all but their sign-in records.
-    unplaced = "src_ip IS NULL" if anchor.src_ip else "true"
-    draft.tie(
-        Tie("actor", f"same account, {who(anchor)}, within the hour"),
-        every(actor, unplaced, around(anchor.time, HOURS, HOURS)),
-    )
+    if not (anchor.src_ip and anchor.source == "cloudtrail"):
+        unplaced = "src_ip IS NULL" if anchor.src_ip else ""
+        tie = Tie("actor", f"same account, {who(anchor)}, within the hour", not anchor.in_console)
+        draft.tie(tie, every(actor, unplaced, around(anchor.time, HOURS, HOURS)))
     if anchor.session:
         chain = "same key or session" + (" from another address" if anchor.src_ip else "")
         direct = not is_address(anchor.src_ip)
@@ -95,9 +95,27 @@ def _issuer(draft: Draft, anchor: Row) -> None:
         draft.trail.issued = row
         draft.tie_rows(Tie("origin", "issued the alerted key"), [row])
         if row.actor and not row.by_provider and is_address(row.src_ip):
-            chain = f"{who(row)} obtained the alerted key"
-            where = every(by_actor(row), same("src_ip", row.src_ip), around(row.time, HOURS, HOURS))
-            draft.tie(Tie("origin", chain, row.src_ip == anchor.src_ip), where)
+            _behind(draft, row, f"{who(row)} obtained the alerted key", row.src_ip == anchor.src_ip)
+
+
+def _creator(draft: Draft, anchor: Row) -> None:
+    """Whoever made the account, or set its password, and then used it from their own address."""
+    where = every(
+        fits("action", "account_action"),
+        names("object", who(anchor)),
+        f"NOT {by_actor(anchor)} AND outcome IS DISTINCT FROM 'failure'",
+        around(anchor.time, SIGNS["fresh_account"].minutes, 0),
+    )
+    for row in draft.logs.select("Who set the account up", where, 1):
+        draft.trail.created = row
+        draft.tie_rows(Tie("origin", "set up the alerted account"), [row])
+        if is_address(row.src_ip) and row.src_ip == anchor.src_ip:
+            _behind(draft, row, f"{who(row)} set the account up from the same address", True)
+
+
+def _behind(draft: Draft, row: Row, chain: str, direct: bool) -> None:
+    where = every(by_actor(row), same("src_ip", row.src_ip), around(row.time, HOURS, HOURS))
+    draft.tie(Tie("origin", chain, direct), where)
 
 
 def _shell(draft: Draft, anchor: Row) -> None:
@@ -137,11 +155,18 @@ def _shell(draft: Draft, anchor: Row) -> None:
 
 def _sudo_before(draft: Draft, anchor: Row) -> Row | None:
     """The command behind a change that a tool such as useradd logs without an actor."""
-    where = every(on_host(anchor.host), "command_line IS NOT NULL", around(anchor.time, 0.5, 0))
+    where = every(
+        on_host(anchor.host),
+        "command_line IS NOT NULL",
+        around(anchor.time, 10, 0),
+        "action = 'sudo'",
+    )
     commands = draft.logs.select("Commands just before", where, 5)
     naming = [row for row in commands if anchor.object and anchor.object in row.command_line]
-    draft.tie_rows(Tie("origin", "the command that made the change"), naming[-1:])
-    return naming[-1] if naming else None
+    # A script run with sudo makes changes that its command line does not name.
+    found = naming or [row for row in commands if row.apart(anchor) < 60]
+    draft.tie_rows(Tie("origin", "the command that made the change"), found[-1:])
+    return found[-1] if found else None
 
 
 def _client(draft: Draft, anchor: Row) -> None:

@@ -2,7 +2,16 @@
 
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import SIGNS
-from phasegate.evidence.brief.rows import Row, around, every, firsts, grouped, is_address, same
+from phasegate.evidence.brief.rows import (
+    Row,
+    around,
+    by_actor,
+    every,
+    firsts,
+    grouped,
+    is_address,
+    same,
+)
 from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 
 LOOKUP = "timeline"
@@ -80,7 +89,8 @@ def _guessing(
     if entry:
         text += f", and succeeded from there {span(entry.apart(own[-1]))} after the last"
         rows.append(entry)
-    for sign in ("failures_then_success" if entry else "guessing", "some_failures"):
+    alarming = "failures_then_success" if entry else "guessing"
+    for sign in ("familiar_failures" if _familiar(draft, origin) else alarming, "some_failures"):
         if len(own) >= SIGNS[sign].least:
             draft.lead(LOOKUP, sign, text, rows, tie)
             return
@@ -88,6 +98,20 @@ def _guessing(
         draft.lead(LOOKUP, "mistyped", f"{text}, as after a slip of the keys", rows, tie)
     else:
         draft.item(LOOKUP, text, rows)
+
+
+def _familiar(draft: Draft, origin: Row) -> bool:
+    """From where an account has long signed in, failures are as likely a stale saved password."""
+    where = every(
+        by_actor(origin),
+        same("src_ip", origin.src_ip),
+        "kind = 'logon' AND outcome = 'success'",
+        around(origin.time, 90 * 24 * 60, -12 * 60),
+    )
+    (found,) = draft.logs.store.rows(
+        f"SELECT count(DISTINCT time::DATE) AS days FROM events WHERE {where}"
+    )
+    return bool(found["days"] >= SIGNS["known_key"].least)
 
 
 def _why(failure: Row) -> str:

@@ -118,7 +118,7 @@ class Processes:
             for process in self.by_pid[row.pid]:
                 if any(start.id == row.id for start in process.starts):
                     return process
-        return self._find(row, row.process, row.pid, row.process_guid, row.command_line)
+        return self.find(row, row.process, row.pid, row.process_guid, row.command_line)
 
     def _start(self, row: Row) -> None:
         runs = self.by_pid[row.pid]
@@ -139,16 +139,17 @@ class Processes:
 
     def _adopt(self, child: Process) -> None:
         row = child.witness
-        parent = self._find(
+        parent = self.find(
             row, row.parent, row.parent_pid, row.parent_guid, row.parent_command_line
         )
         if parent and parent is not child:
             child.parent = parent
             parent.children.append(child)
 
-    def _find(
+    def find(
         self, row: Row, image: str, pid: int | None, guid: str, command_line: str
     ) -> Process | None:
+        """The process that had this identity at the time of an event."""
         if guid in self.by_guid:
             return self.by_guid[guid]
         if not (image or guid or pid is not None):
@@ -183,6 +184,6 @@ def _twins(process: Process, row: Row) -> bool:
     return (
         all((start.channel, start.code) != (row.channel, row.code) for start in process.starts)
         and process.name == row.program
-        and first.parent_pid == row.parent_pid
+        and (first.parent_pid == row.parent_pid or first.apart(row) < SLACK.seconds)
         and not (process.guid and row.process_guid)
     )

@@ -81,6 +81,16 @@ class Row:
         """Whether the cloud provider acted, and not a customer's service with a secret to steal."""
         return self.actor_type == "service" and is_a("provider_actor", self.actor)
 
+    @property
+    def in_console(self) -> bool:
+        """A web console lists things and is refused all the time, without its user asking."""
+        return self.source == "cloudtrail" and is_a("console_agent", self.user_agent)
+
+    @property
+    def only_views(self) -> bool:
+        """Whether the call reads settings, and neither changes anything nor takes data."""
+        return is_a("read_action", self.action) and not is_a("data_read", self.action)
+
     def apart(self, other: "Row") -> float:
         return abs((self.at - other.at).total_seconds())
 

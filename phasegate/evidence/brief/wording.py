@@ -145,6 +145,9 @@ def deed(row: Row, width: int = 160) -> str:
         "destination": destination(row),
     }
     template = DEEDS.get(row.action, CALL)
+    if row.kind == "logon" and template is CALL:
+        template = ("failed to sign in" if row.failed else "signed in") + " [({event})]"
+        values["event"] = ", ".join(filter(None, [values["action"], values["detail"]]))
     passive = PASSIVE.fullmatch(row.action)
     if template is CALL and passive and row.kind != "api" and not row.failed:
         template = (

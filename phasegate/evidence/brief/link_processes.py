@@ -1,0 +1,100 @@
+"""Ties events to the alert through its process tree, and through code injected into or from it."""
+
+from phasegate.evidence.brief.draft import Draft, Role, Tie
+from phasegate.evidence.brief.knowledge import is_a
+from phasegate.evidence.brief.processes import MOST_DESCENDANTS, Process, events_of
+from phasegate.evidence.brief.rows import (
+    Row,
+    around,
+    between,
+    either,
+    every,
+    named,
+    on_host,
+)
+from phasegate.evidence.brief.wording import clip
+
+MOST_HOPS = 2
+RELAUNCH_SECONDS = 10
+
+
+def link_tree(draft: Draft, subject: Process, anchor: Row) -> None:
+    name = clip(subject.name) or "the alerted process"
+    _foreign_code(draft, [subject, *subject.ancestors()][-1], anchor)
+    if subject.shared:
+        _injected(draft)
+        return
+    draft.tie(Tie("own", f"same process, {name}"), events_of([subject, *_relaunches(subject)[:3]]))
+    if below := subject.descendants():
+        draft.tie(Tie("descendant", f"descendant of {name}"), events_of(below))
+        if len(below) >= MOST_DESCENDANTS:
+            draft.omitted.append(f"Only the nearest {len(below)} descendants were followed.")
+    if above := subject.lineage()[1:]:
+        draft.tie(Tie("ancestor", f"ancestor of {name}"), events_of(above))
+        beside = [each for each in above[-1].descendants() if each not in (subject, *above, *below)]
+        if beside:
+            # An installed agent starts many unrelated things. A shell or an implant has one user.
+            direct = not all(vouched(each) for each in above)
+            draft.tie(Tie("sibling", f"shares an ancestor with {name}", direct), events_of(beside))
+    _injectors(draft, subject.lineage())
+    _injected(draft)
+
+
+def tie_process(draft: Draft, process: Process, role: Role, chain: str, direct: bool) -> None:
+    """Tie all that a process, its own ancestors and their descendants did."""
+    if lineage := process.lineage():
+        family = [*lineage, *lineage[-1].descendants()][:MOST_DESCENDANTS]
+        draft.tie(Tie(role, chain, direct), events_of(family))
+
+
+def vouched(process: Process) -> bool:
+    """Whether it is an installed program that takes no commands from outside."""
+    open_to_orders = is_a("interpreter", process.name) or is_a("remote_entry", process.name)
+    return is_a("protected_path", process.image) and not open_to_orders
+
+
+def _relaunches(subject: Process) -> list[Process]:
+    """A program that asks for elevation is started a second time, beside the first."""
+    return [
+        each
+        for each in (subject.parent.children if subject.parent and subject.starts else ())
+        if each is not subject
+        and each.command_line == subject.command_line
+        and each.witness.account == subject.witness.account
+        and each.witness.apart(subject.witness) < RELAUNCH_SECONDS
+    ]
+
+
+def _foreign_code(draft: Draft, host: Process, anchor: Row) -> None:
+    """A shared host is nobody's, except for an unsigned library that it has only just loaded."""
+    if host.shared:
+        unsigned = "kind = 'image_load' AND detail = 'unsigned'"
+        where = every(events_of([host]), unsigned, around(anchor.time, 1, 0.1))
+        draft.tie(Tie("origin", f"unsigned code that {clip(host.name)} had just loaded"), where)
+
+
+def _injected(draft: Draft) -> None:
+    """A process that the tree started a thread in is the tree's from then on."""
+    threads = [row for row in draft.rows() if row.kind == "remote_thread"][:MOST_HOPS]
+    for thread in threads:
+        pid = draft.logs.field(thread, "TargetProcessId")
+        guid = draft.logs.field(thread, "TargetProcessGuid").strip("{}").lower()
+        victim = draft.processes(thread.host).find(
+            thread, thread.object, int(pid) if pid.isdecimal() else None, guid, ""
+        )
+        if victim and not victim.shared:
+            where = every(events_of([victim, *victim.descendants()]), between(thread.time, None))
+            draft.tie(Tie("descendant", f"{clip(victim.name)} was injected into"), where)
+
+
+def _injectors(draft: Draft, lineage: list[Process]) -> None:
+    """A process that was injected into does the injector's bidding, whatever its own ancestry."""
+    targets = either(*(named("object", each.name) for each in lineage))
+    where = every(on_host(lineage[0].host), "kind = 'remote_thread'", targets)
+    threads = draft.logs.select("Threads started in the alerted process tree", where, 20)
+    pids = {str(each.pid) for each in lineage}
+    for thread, record in zip(threads, draft.logs.fields(*threads), strict=True):
+        injector = draft.owner(thread)
+        if str(record.get("TargetProcessId")) in pids and injector and not injector.shared:
+            chain = f"{clip(injector.name)} injected into the alerted process tree"
+            tie_process(draft, injector, "origin", chain, direct=True)
