@@ -179,7 +179,7 @@ class Record:
                     for entry in entries
                 ]
                 if rows:
-                    connection.execute(self._first_stands(table), rows)
+                    connection.execute(self.first_stands(table), rows)
 
     def events(self, case: str, ids: Iterable[str] | None = None) -> dict[str, Event]:
         where = [] if ids is None else [tables.events.c.id.in_(set(ids))]
@@ -200,7 +200,7 @@ class Record:
         if not connection.execute(statement).rowcount:
             raise UnknownCase(case)
 
-    def _first_stands(self, table: sa.Table) -> sa.Insert:
+    def first_stands(self, table: sa.Table) -> sa.Insert:
         if self.engine.dialect.name == "sqlite":
             return table.insert().prefix_with("OR IGNORE")
         from sqlalchemy.dialects.postgresql import insert
@@ -208,7 +208,7 @@ class Record:
         return insert(table).on_conflict_do_nothing()
 
     def _insert(self, connection: sa.Connection, table: sa.Table, /, **row: Any) -> bool:
-        statement = self._first_stands(table).values(row).execution_options(preserve_rowcount=True)
+        statement = self.first_stands(table).values(row).execution_options(preserve_rowcount=True)
         return bool(connection.execute(statement).rowcount)
 
     def _read(self, model: type[Model], statement: sa.Select[Any]) -> list[Model]:

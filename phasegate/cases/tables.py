@@ -12,7 +12,7 @@ from filelock import FileLock
 from phasegate.errors import PhasegateError
 from phasegate.settings import Settings
 
-FORMAT = "0001"
+FORMAT = "0002"
 """The newest revision under migrations/."""
 MIGRATION_LOCK = 0x70686173
 
@@ -75,6 +75,9 @@ calls = _of_case(
 briefs = _of_case(
     "briefs", sa.Column("round", sa.Integer, primary_key=True), sa.Column("body", sa.JSON)
 )
+notices = _of_case(
+    "notices", sa.Column("due", Utc), sa.Column("tries", sa.Integer), sa.Column("told", sa.Text)
+)
 queries, events = (
     _of_case(name, sa.Column("id", sa.Text, primary_key=True), sa.Column("body", sa.JSON))
     for name in ("queries", "events")
@@ -124,7 +127,7 @@ def _configure_sqlite(connection: Any, _: object) -> None:
 def _stored_format(connection: sa.Connection) -> str | None:
     if not sa.inspect(connection).has_table("record_format"):
         return None
-    return connection.scalar(sa.text("SELECT version_num FROM record_format"))
+    return str(connection.scalar(sa.text("SELECT version_num FROM record_format")))
 
 
 def _migrate(engine: sa.Engine, stored: str | None) -> None:

@@ -5,7 +5,7 @@ import sys
 import typer
 from dotenv import load_dotenv
 
-from phasegate.cli import cases, evaluate, investigate, logs, scan, stats, workflow
+from phasegate.cli import cases, evaluate, export, investigate, logs, scan, serve, stats, workflow
 from phasegate.errors import PhasegateError
 
 app = typer.Typer(
@@ -24,6 +24,8 @@ app.command()(cases.show)
 app.command("list")(cases.list_cases)
 app.command()(cases.delete)
 app.command()(stats.stats)
+app.command()(serve.serve)
+app.command()(export.export)
 app.command()(logs.logs)
 app.command()(scan.scan)
 app.command()(logs.query)

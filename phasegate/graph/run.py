@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Literal
 
 from filelock import FileLock, Timeout
@@ -40,10 +41,14 @@ class Stopped(PhasegateError):
         self.case = case
 
 
+def lock_file(settings: Settings, case: str) -> Path:
+    return settings.folder("locks") / thread_id(case)
+
+
 @contextmanager
 def claimed(settings: Settings, case: str) -> Iterator[None]:
     """Hold a case for this process. The system lets go of it however the process ends."""
-    lock = FileLock(settings.folder("locks") / thread_id(case), blocking=False, thread_local=False)
+    lock = FileLock(lock_file(settings, case), blocking=False, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
@@ -87,7 +92,7 @@ async def _stream(caseload: Caseload, case: str, listen: Listener | None) -> Non
         saved = await graph.aget_state(config)
         # A thread that was about to report may be behind a question that has since been asked.
         resumable = saved.next and "report" not in saved.next
-        start = None if resumable else Input(case=case).model_dump()
-        async for event in graph.astream(start, config, stream_mode="custom", durability="sync"):  # type: ignore[arg-type]
+        start = None if resumable else Input(case=case)
+        async for event in graph.astream(start, config, stream_mode="custom", durability="sync"):
             if listen:
                 listen(event)

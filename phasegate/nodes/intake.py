@@ -5,6 +5,7 @@ import asyncio
 from langgraph.runtime import Runtime
 from langgraph.types import Overwrite
 
+from phasegate.cases import notices
 from phasegate.cases.case import case_id
 from phasegate.cases.evidence import short_id
 from phasegate.cases.state import REDUCERS, Progress, State, Update, fold
@@ -53,6 +54,8 @@ def _admit(caseload: Caseload, state: State, runtime: Runtime[Context], served: 
             raise PhasegateError(f"Case {case} already exists: choose another id, or none.")
     if served and task:
         caseload.record.update(case, thread=task.thread_id)
+        if caseload.settings.notify_url and caseload.record.case(case).status != "finished":
+            notices.owe(caseload.record, case)
     return case
 
 

@@ -7,30 +7,39 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import anyio
 from fastapi import FastAPI
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
+from phasegate.cases.work import now
 from phasegate.graph.hosting import caseload
-from phasegate.server import runs
+from phasegate.server import runs, upkeep, webhook
 from phasegate.server.access import Guard, check_exposure
 from phasegate.server.dashboard.routes import routes
+from phasegate.server.notify import Notifier
 
 DEVELOPMENT_FILES = Path(".langgraph_api")
+STARTED = now()
 
 settings = caseload.settings
 check_exposure(urlsplit(os.environ.get("LANGGRAPH_API_URL", "")).hostname, settings)
+record = caseload.record  # A database that cannot be used should stop the start.
+notifier = Notifier(settings, record) if settings.notify_url else None
 
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-    await asyncio.to_thread(_prepare)
-    async with runs.attached(app):
+    await asyncio.to_thread(_keep_private)
+    async with runs.attached(app), anyio.create_task_group() as chores:
+        chores.start_soon(upkeep.recover, STARTED)
+        if notifier:
+            chores.start_soon(upkeep.every, 1, notifier.send_owed)
         yield
+        chores.cancel_scope.cancel()
 
 
-def _prepare() -> None:
-    caseload.record  # noqa: B018 - a database that cannot be used should stop the start
+def _keep_private() -> None:
     with suppress(FileNotFoundError):
         DEVELOPMENT_FILES.chmod(0o700)  # `langgraph dev` keeps its threads there, reports included.
 
@@ -38,7 +47,7 @@ def _prepare() -> None:
 # Aegra takes no plain Starlette app.
 app = FastAPI(
     title="Phasegate",
-    routes=[*routes],
+    routes=[webhook.route, *routes],
     lifespan=lifespan,
     openapi_url=None,
     middleware=[

@@ -13,11 +13,9 @@ from starlette.types import ASGIApp
 from phasegate.cases.case import thread_id
 from phasegate.cases.state import Input
 from phasegate.errors import PhasegateError
-from phasegate.graph.hosting import caseload
-from phasegate.graph.run import claimed
+from phasegate.graph.hosting import caseload as caseload
+from phasegate.graph.run import claimed, lock_file
 from phasegate.server.access import IN_PROCESS
-
-__all__ = ["ACTIVE", "attached", "cancel", "caseload", "forget", "open_thread", "recent", "submit"]
 
 GRAPH = "investigation"
 ACTIVE = ("pending", "running")
@@ -38,7 +36,7 @@ async def attached(app: ASGIApp) -> AsyncIterator[None]:
 
 async def submit(case: str) -> None:
     """Queue a run that takes the case on from where its record stands, unless one is under way."""
-    await asyncio.to_thread(_check_unclaimed, case)
+    await asyncio.to_thread(check_unclaimed, case)
     thread = await open_thread(case)
     with _reported("run", case):
         if await _falls_idle(thread):
@@ -102,7 +100,7 @@ async def _falls_idle(thread: str) -> bool:
 
 
 async def _halt(case: str) -> str:
-    await asyncio.to_thread(_check_unclaimed, case)
+    await asyncio.to_thread(check_unclaimed, case)
     thread = await _thread(case)
     with _reported("stop", case):
         for run in await recent(thread):
@@ -113,9 +111,11 @@ async def _halt(case: str) -> str:
     return thread
 
 
-def _check_unclaimed(case: str) -> None:
-    with claimed(caseload.settings, case):
-        pass
+def check_unclaimed(case: str) -> None:
+    """Refuse a case that a command line on this machine is running."""
+    if lock_file(caseload.settings, case).exists():
+        with claimed(caseload.settings, case):
+            pass
 
 
 def _mark_cancelled(case: str) -> None:
