@@ -1,13 +1,9 @@
 """`phasegate stats`: the dashboard's figures, in the terminal."""
 
-from typing import Annotated
-
-import typer
+from phasegate.cli.logs import Json
 
 
-def stats(
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON document.")] = False,
-) -> None:
+def stats(as_json: Json = False) -> None:
     """Show what each phase takes, how cases ended, and how often gates overruled."""
     from rich.console import Console
 
@@ -17,7 +13,7 @@ def stats(
     from phasegate.settings import load_settings
 
     counted = figures.stats(Record(load_settings()))
-    if json:
+    if as_json:
         print(counted.model_dump_json(indent=2))
     else:
         show_stats(counted, Console())

@@ -16,8 +16,8 @@ from phasegate.reports.text import (
 )
 
 # Backslashes do not stop renderers from linking addresses and mentions. Code spans do.
-ACTIVE = re.compile(r"[\\`*_\[\]<>|&~$#@]|//|\w\.[^\W\d]{2}|:\w+:")
-WORD = re.compile(rf"{QUOTED.pattern}[.,;]*(?!\S)|\S+")
+ACTIVE = re.compile(r"[\\`*_\[\]<>|&~$#@]|//|\w\.[^\W\d]{2}|:[a-z]\w*:")
+WORD = re.compile(rf"\(?{QUOTED.pattern}[.,;)]*(?!\S)|\S+")
 BLOCK_MARKER = re.compile(r"\d+[.)]|[-+=]+")
 
 
@@ -73,8 +73,8 @@ def _inert(text: str) -> str:
 def _word(word: str) -> str:
     if not ACTIVE.search(word):
         return word
-    core = word.rstrip(".,;")
-    return (core if QUOTED.fullmatch(core) else _code(core)) + word[len(core) :]
+    core = word.lstrip("(").rstrip(".,;)")
+    return word if QUOTED.fullmatch(core) else word.replace(core, _code(core), 1)
 
 
 def _ticks(text: str, least: int) -> str:

@@ -3,7 +3,7 @@
 Untrusted text is always wrapped in `Text`, so that Rich never reads it as markup.
 """
 
-from rich.console import Console
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
@@ -19,6 +19,7 @@ __all__ = ["VERDICT_STYLES", "Progress", "show", "show_event", "show_query"]
 VERDICT_STYLES = {"malicious": "red", "benign": "green", "inconclusive": "yellow"}
 LABEL_STYLES = {"suspicious": "red", "innocent": "green"}
 WIDEST = 110
+SCREEN = 24
 FACT_LINES = 3
 IDS_SHOWN = 4
 ENTRIES_SHOWN = 12
@@ -33,7 +34,11 @@ def show(report: Report, console: Console) -> None:
     )
     title = Text(told.title, "bold")
     title.truncate(2 * width - 20, overflow="ellipsis")
-    for block in ("", verdict, title, "", Text(told.summary), "", _facts(told, width)):
+    reason, facts = Text(told.summary), _facts(told, width)
+    blocks: list[RenderableType] = ["", verdict, title, "", reason, "", facts]
+    if len(console.render_lines(Group(*blocks), console.options.update_width(width))) > SCREEN:
+        blocks[-3:] = facts, "", reason  # A long reason must not push the next action off screen.
+    for block in blocks:
         console.print(block, width=width)
     for section in told.sections:
         if not section.background:

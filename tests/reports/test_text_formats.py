@@ -41,6 +41,12 @@ def test_the_first_screen_holds_verdict_reason_scope_and_next_action():
         assert part in screen
 
 
+def test_a_reason_full_of_long_names_leaves_the_next_action_on_the_first_screen():
+    text = shown(sample_report(summary=" ".join(["arn:aws:iam::111122223333:role/x"] * 120)))
+    assert "Isolate web-1." in "\n".join(text.splitlines()[:24])
+    assert text.count("role/x") == 120
+
+
 @pytest.mark.parametrize("render", [shown, markdown, page])
 def test_every_format_shows_what_was_disputed_dropped_missing_and_nearby(render):
     text = render(sample_report(overruled="A lead is unexplained."))

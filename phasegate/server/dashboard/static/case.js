@@ -77,7 +77,8 @@ export function caseView(main, { id, query, signal }) {
     );
     fill(
       findings,
-      narrowed && el("p.banner", narrowed, el("button", { onclick: steered }, "Show the whole case")),
+      narrowed &&
+        el("p.banner", narrowed, el("button", { onclick: steered }, "Show the whole case")),
       view.report && verdictPanel(view.report),
       sectionPanels(id, view.sections, unfolded),
     );

@@ -6,10 +6,24 @@ import { count, moment, number, percent } from "./format.js";
 import { newCase } from "./new-case.js";
 import { badge, caseLink, select, shortcut, statusMark, table } from "./parts.js";
 
-const HEADINGS = ["Verdict", "Alert", "Status", "Phase", "Confidence", "Severity", "Truth", "Opened"];
+const HEADINGS = [
+  "Verdict",
+  "Alert",
+  "Status",
+  "Phase",
+  "Confidence",
+  "Severity",
+  "Truth",
+  "Opened",
+];
 const VERDICTS = ["malicious", "benign", "inconclusive"];
 const STATUSES = ["queued", "running", "paused", "stopped", "cancelled", "finished"];
-const SPANS = [["1", "Last hour"], ["24", "Last day"], ["168", "Last week"], ["720", "Last 30 days"]];
+const SPANS = [
+  ["1", "Last hour"],
+  ["24", "Last day"],
+  ["168", "Last week"],
+  ["720", "Last 30 days"],
+];
 
 function row(found) {
   const link = el("a.stop", { href: caseLink(found.id), "data-key": found.id }, found.title);

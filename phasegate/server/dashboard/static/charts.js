@@ -35,10 +35,18 @@ function histogram(spread, { show, tick }) {
   const column = (cases, place) => {
     const bound = spread.bounds[place];
     const label = bound === undefined ? "more" : `≤${tick(bound)}`;
-    const bar = el("span.column", { share: cases / tallest }, cases > 0 && el("span", compact(cases)));
+    const bar = el(
+      "span.column",
+      { share: cases / tallest },
+      cases > 0 && el("span", compact(cases)),
+    );
     return el("li", { "aria-label": `${label}: ${count(cases, "case")}` }, bar, el("small", label));
   };
-  const figures = [`median ${show(spread.median)}`, `p90 ${show(spread.p90)}`, `most ${show(spread.most)}`];
+  const figures = [
+    `median ${show(spread.median)}`,
+    `p90 ${show(spread.p90)}`,
+    `most ${show(spread.most)}`,
+  ];
   return [el("ol.histogram", spread.counts.map(column)), el("p.note", dotted(...figures))];
 }
 
@@ -83,8 +91,14 @@ function page(stats) {
     el("h1", "Charts"),
     el(
       "div.tiles",
-      figure(number(stats.cases), `cases, ${number(stats.cases - (statuses.finished ?? 0))} unfinished`),
-      figure(share(stats.judged.right, sum(stats.judged)), `right, of ${number(sum(stats.judged))} judged`),
+      figure(
+        number(stats.cases),
+        `cases, ${number(stats.cases - (statuses.finished ?? 0))} unfinished`,
+      ),
+      figure(
+        share(stats.judged.right, sum(stats.judged)),
+        `right, of ${number(sum(stats.judged))} judged`,
+      ),
       figure(share(transitions.gate, proposals), "of transitions overruled by a gate"),
       figure(
         compact(usage.input_tokens + usage.output_tokens),
@@ -95,12 +109,25 @@ function page(stats) {
       "div.tiles",
       panel("Verdicts", null, bars(stats.verdicts, "No case has finished.")),
       panel("Against the true verdict", null, bars(stats.judged, "Record one on a finished case.")),
-      panel("Who decided transitions", null, bars(transitions, "None yet."), el("p.note.idle", overruled)),
+      panel(
+        "Who decided transitions",
+        null,
+        bars(transitions, "None yet."),
+        el("p.note.idle", overruled),
+      ),
       panel("The Critic's scores", null, bars(stats.bands, "No finding has been scored.")),
     ),
     stats.phases.length > 0 && [
-      panel("What each phase takes", "Finished cases, by what they spent in it.", spreads(stats.phases)),
-      panel("Phase length and outcome", "Right is of the cases judged by a person.", quality(stats.phases)),
+      panel(
+        "What each phase takes",
+        "Finished cases, by what they spent in it.",
+        spreads(stats.phases),
+      ),
+      panel(
+        "Phase length and outcome",
+        "Right is of the cases judged by a person.",
+        quality(stats.phases),
+      ),
     ],
   ];
 }

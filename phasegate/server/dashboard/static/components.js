@@ -16,7 +16,9 @@ const DRAW = {
   form({ fields }, say) {
     const line = ([name, value]) => `${name}: ${value}`;
     const send = (values) => say(`continue:${Object.entries(values).map(line).join("\n")}`);
-    const inputs = fields.map(({ name, label, value }) => field(label, el("input", { name, value })));
+    const inputs = fields.map(({ name, label, value }) =>
+      field(label, el("input", { name, value })),
+    );
     return form("form.stack", send, inputs, el("button.primary", "Submit"));
   },
   file: ({ name, content }) => [el("code", name), code(content)],

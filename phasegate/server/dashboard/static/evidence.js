@@ -54,7 +54,7 @@ export function openCall(id, { round, role, turn }) {
     const facts = {
       Model: `${call.model} (${call.tier} tier, ${call.phase})`,
       Tokens: `${number(call.input_tokens)} in, ${number(call.output_tokens)} out`,
-      Cost: call.cost ? dollars(call.cost) : "no price is set for this model",
+      Cost: call.cost ? dollars(call.cost) : "none recorded",
       Time: dotted(duration(call.seconds), moment(call.time)),
       Skills: call.skills.join(", ") || "none",
     };

@@ -11,5 +11,9 @@ export const duration = (seconds) =>
   seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${compact(seconds)} s`;
 export const moment = (time) =>
   time ? `${new Date(time).toISOString().slice(0, 19).replace("T", " ")}Z` : "no time";
-export const lines = (text) => text.split("\n").map((line) => line.trim()).filter(Boolean);
+export const lines = (text) =>
+  text
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");

@@ -37,9 +37,17 @@ function startView(main, query, signal) {
   const start = form(
     "form.panel.turn.stack",
     send,
-    field("Case", el("input", { name: "case", value: query.get("case") }), "The id of a finished case."),
+    field(
+      "Case",
+      el("input", { name: "case", value: query.get("case") }),
+      "The id of a finished case.",
+    ),
     field("Or describe what to catch or silence", el("textarea", { name: "text", rows: 2 })),
-    field("Logs to test on", el("textarea.mono", { name: "logs", rows: 2 }), "One path a line. A case brings its own."),
+    field(
+      "Logs to test on",
+      el("textarea.mono", { name: "logs", rows: 2 }),
+      "One path a line. A case brings its own.",
+    ),
     el("button.primary", "Start"),
   );
   fill(main, el("div.guide.stack", el("h1", "Guide"), el("p.note", ABOUT), start, earlier));
@@ -55,7 +63,10 @@ function startView(main, query, signal) {
           el("span.note", dotted(values?.phase, moment(updated))),
         ),
       );
-    fill(earlier, threads.length > 0 && panel("Conversations", null, el("ul.entries", threads.map(row))));
+    fill(
+      earlier,
+      threads.length > 0 && panel("Conversations", null, el("ul.entries", threads.map(row))),
+    );
   });
 }
 
@@ -112,7 +123,13 @@ function chatView(main, thread, signal) {
     const { messages = [], phases = [], phase } = values;
     const at = phases.findIndex(({ id }) => id === phase);
     const drawn = messages.map((said) => turn(said, said === messages.at(-1), say));
-    fill(bar, phaseBar(phases.map((each, place) => ({ ...each, visited: place < at })), phase));
+    fill(
+      bar,
+      phaseBar(
+        phases.map((each, place) => ({ ...each, visited: place < at })),
+        phase,
+      ),
+    );
     fill(turns, drawn);
     drawn[messages.findLastIndex(({ type }) => type !== "ai") + 1]?.scrollIntoView();
     text.focus({ preventScroll: true });
@@ -124,5 +141,7 @@ function chatView(main, thread, signal) {
 
 export function guideView(main, { id, query, signal }) {
   const drawn = id ? chatView(main, id, signal) : startView(main, query, signal);
-  drawn.catch((error) => signal.aborted || main.append(el("p.empty", { role: "alert" }, error.message)));
+  drawn.catch(
+    (error) => signal.aborted || main.append(el("p.empty", { role: "alert" }, error.message)),
+  );
 }

@@ -31,13 +31,18 @@ function stepRow(view, step, replayed, go) {
 }
 
 function rounds(view, steps, replayed, go) {
-  const byRound = Map.groupBy(steps, ({ round, phase }) => (round ? `Round ${round} · ${phase}` : "Start"));
+  const byRound = Map.groupBy(steps, ({ round, phase }) =>
+    round ? `Round ${round} · ${phase}` : "Start",
+  );
   return [...byRound].map(([title, group]) => {
     const idle = group.filter((step) => step.tone === "idle").map((step) => step.who);
     const rows = group.filter((step) => step.tone !== "idle");
     return [
       el("h3", title),
-      el("ol.steps", rows.map((step) => stepRow(view, step, replayed, go))),
+      el(
+        "ol.steps",
+        rows.map((step) => stepRow(view, step, replayed, go)),
+      ),
       idle.length > 0 && el("p.note.idle", `No data: ${idle.sort().join(", ")}`),
     ];
   });
@@ -67,8 +72,18 @@ export function historyPanel(view, query, set) {
       "div.toolbar",
       el("span.grow", filter),
       move("First", "{", "First step", places[0] < view.shown && places[0]),
-      move("Back", "[", "Previous step", places.findLast((place) => place < view.shown)),
-      move("Next", "]", "Next step", places.find((place) => place > view.shown)),
+      move(
+        "Back",
+        "[",
+        "Previous step",
+        places.findLast((place) => place < view.shown),
+      ),
+      move(
+        "Next",
+        "]",
+        "Next step",
+        places.find((place) => place > view.shown),
+      ),
       move("Now", "}", "Latest step", replayed && view.steps.length),
     ),
     rounds(view, steps, replayed, go),

@@ -7,14 +7,24 @@ import { lines } from "./format.js";
 import { caseLink, select } from "./parts.js";
 
 async function send({ alert, logs, workflow, pause }) {
-  const started = await post(`${API}/cases`, { alert, logs: lines(logs), workflow, pause: !!pause });
+  const started = await post(`${API}/cases`, {
+    alert,
+    logs: lines(logs),
+    workflow,
+    pause: !!pause,
+  });
   location.hash = caseLink(started.case);
 }
 
 export async function newCase() {
   const offer = await request(`${API}/offer`).catch(showTrouble);
   if (!offer) return;
-  const alert = el("textarea.mono", { name: "alert", rows: 9, required: true, spellcheck: "false" });
+  const alert = el("textarea.mono", {
+    name: "alert",
+    rows: 9,
+    required: true,
+    spellcheck: "false",
+  });
   const logs = el("textarea.mono", { name: "logs", rows: 2, spellcheck: "false" });
   const configured = offer.logs.length ? ` Left empty: ${offer.logs.join(", ")}.` : "";
   prompt({
@@ -25,7 +35,8 @@ export async function newCase() {
     fields: [
       field("Alert", alert, "Paste it as JSON, or describe it in a sentence."),
       field("Logs", logs, `One path a line, under ${offer.roots.join(" or ")}.${configured}`),
-      offer.workflows.length > 1 && field("Workflow", select({ name: "workflow" }, offer.workflows)),
+      offer.workflows.length > 1 &&
+        field("Workflow", select({ name: "workflow" }, offer.workflows)),
       el("label", el("input", { type: "checkbox", name: "pause" }), " Pause at each transition"),
     ],
     action: "Investigate",

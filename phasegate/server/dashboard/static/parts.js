@@ -18,7 +18,10 @@ export function panel(title, about, ...content) {
 }
 
 export function factList(facts) {
-  return el("dl", Object.entries(facts).map(([name, value]) => [el("dt", name), el("dd", value)]));
+  return el(
+    "dl",
+    Object.entries(facts).map(([name, value]) => [el("dt", name), el("dd", value)]),
+  );
 }
 
 /** A button that a key also presses. */
@@ -39,8 +42,22 @@ export function select(attributes, options, chosen) {
 export function table(headings, rows) {
   return el(
     "table",
-    el("thead", el("tr", headings.map((heading) => el("th", { scope: "col" }, heading)))),
-    el("tbody", rows.map((cells) => el("tr", cells.map((cell) => el("td", [cell]))))),
+    el(
+      "thead",
+      el(
+        "tr",
+        headings.map((heading) => el("th", { scope: "col" }, heading)),
+      ),
+    ),
+    el(
+      "tbody",
+      rows.map((cells) =>
+        el(
+          "tr",
+          cells.map((cell) => el("td", [cell])),
+        ),
+      ),
+    ),
   );
 }
 

@@ -24,7 +24,8 @@ function entryRow(id, entry, key) {
     entry.score !== null && meter(entry.score),
   ];
   const attributes = { "data-tone": entry.label };
-  if (!entry.events.length && !entry.queries.length) return el("li", el("div.entry", attributes, line));
+  if (!entry.events.length && !entry.queries.length)
+    return el("li", el("div.entry", attributes, line));
   const cites = entry.events.length ? count(entry.events.length, "event") : "query";
   const opens = { ...attributes, "data-key": key, onclick: () => openEvidence(id, entry) };
   return el("li", el("button.entry.stop", opens, line, el("span.cites", cites)));

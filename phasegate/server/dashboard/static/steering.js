@@ -5,7 +5,11 @@ import { drawer, field, form, prompt } from "./dialogs.js";
 import { el } from "./dom.js";
 import { caseLink, select, shortcut } from "./parts.js";
 
-const TRUTHS = [["", "True verdict?"], ["malicious", "Truly malicious"], ["benign", "Truly benign"]];
+const TRUTHS = [
+  ["", "True verdict?"],
+  ["malicious", "Truly malicious"],
+  ["benign", "Truly benign"],
+];
 const FORMATS = { html: "HTML, one file that opens anywhere", md: "Markdown", json: "JSON" };
 
 const textArea = (name, required) => el("textarea", { name, rows: 4, required });
@@ -23,7 +27,11 @@ export function approvalForm({ case: found, proposal, phases }, steered) {
     el("p", el("strong", "Waiting for approval. "), proposal.text),
     el(
       "div.toolbar",
-      el("input.grow", { name: "note", placeholder: "A note for the Director", "aria-label": "Note" }),
+      el("input.grow", {
+        name: "note",
+        placeholder: "A note for the Director",
+        "aria-label": "Note",
+      }),
       el("button.primary", approve, `Approve: ${label(proposal.to)}`),
       others.map((id) => el("button", { name: "phase", value: id }, redirect(id))),
     ),
@@ -100,7 +108,9 @@ export function steeringBar({ case: found, steps, proposal }, steered) {
 
   return el(
     "div.toolbar",
-    halted && !proposal && shortcut("Resume", "r", () => act("resume")().catch(showTrouble), { class: "primary" }),
+    halted &&
+      !proposal &&
+      shortcut("Resume", "r", () => act("resume")().catch(showTrouble), { class: "primary" }),
     finished ? shortcut("Ask", "a", ask) : shortcut("Note", "n", note),
     rounds.length > 0 && shortcut("Fork", "f", fork),
     finished && [
