@@ -6,6 +6,7 @@ import time
 import uuid
 import warnings
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -24,8 +25,8 @@ from phasegate.graph.investigation import caseload_of
 from phasegate.settings import Settings
 
 
-def right(outputs: dict[str, Any]) -> bool:
-    return bool(outputs["verdict"] == outputs["truth"])
+def right(outputs: dict[str, Any]) -> dict[str, Any]:
+    return {"key": "right", "score": outputs["verdict"] == outputs["truth"]}
 
 
 def key_facts(outputs: dict[str, Any]) -> dict[str, Any]:
@@ -56,15 +57,17 @@ async def evaluate(
         try:
             if fatal:
                 raise fatal[0]
-            report = await ainvestigate(
-                folder / "alert.json",
-                folder / "logs",
-                case=f"eval-{batch}-{inputs['number']}-{name}",
-                model=model,
-                workflow=workflow,
-                rules=rules,
-                settings=settings,
-            )
+            # Under a local experiment's run, LangChain's tracer would still post its children.
+            with nullcontext() if upload else tracing_context(enabled=False, parent=False):
+                report = await ainvestigate(
+                    folder / "alert.json",
+                    folder / "logs",
+                    case=f"eval-{batch}-{inputs['number']}-{name}",
+                    model=model,
+                    workflow=workflow,
+                    rules=rules,
+                    settings=settings,
+                )
             assert isinstance(report, Report)
             record.update(report.case, truth=truth.verdict)
             seconds = time.monotonic() - start

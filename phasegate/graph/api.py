@@ -170,7 +170,8 @@ def _blocking(
     @wraps(call)
     def run(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         with start_blocking_portal() as portal:
-            return portal.call(partial(call, *args, **kwargs))
+            result: Result = portal.call(partial(call, *args, **kwargs))
+        return result
 
     run.__name__ = run.__qualname__ = call.__name__.removeprefix("a")
     return run

@@ -12,6 +12,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import Checkpointer, Send
 
 from phasegate.cases.state import Input, Json, Output, State, Update
+from phasegate.graph.drawing import DrawnGraph
 from phasegate.nodes.critic import critic
 from phasegate.nodes.director import director
 from phasegate.nodes.director_decision import director_decision
@@ -54,7 +55,9 @@ def wire(caseload: Caseload, checkpointer: Checkpointer = None) -> Graph:
     graph.add_conditional_edges("director_decision", onward, ["director", "approval", "report"])
     graph.add_conditional_edges("approval", onward, ["director", "report"])
     graph.add_edge("report", END)
-    return graph.compile(checkpointer, name="investigation")
+    compiled = graph.compile(checkpointer, name="investigation")
+    compiled.__class__ = DrawnGraph
+    return compiled
 
 
 async def _to_experts(caseload: Caseload, state: State) -> str | list[Send]:

@@ -70,7 +70,7 @@ def ask(record: Record, case: str, text: str) -> None:
     renewed = {"fruitless": 0, "first_round": state.round, "spent_before": spent}
     update = move(transition, state.progress.model_copy(update=renewed))
     update |= {"journal": [entry], "report": None, "usage": spent}
-    reopened = dict.fromkeys(("verdict", "confidence", "severity"))
+    reopened: dict[str, Any] = dict.fromkeys(("verdict", "confidence", "severity"))
     _add(record, state, "ask", update, status="queued", phase=to, **reopened)
 
 

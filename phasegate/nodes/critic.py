@@ -1,6 +1,7 @@
 """The Critic: scores for the round's findings, and the timeline that the credible ones make."""
 
 import asyncio
+from functools import cache
 
 from phasegate.cases.evidence import short_id
 from phasegate.cases.state import FINDINGS_KEPT, State, Update
@@ -9,10 +10,12 @@ from phasegate.errors import ReplyError
 from phasegate.evidence.render.secrets import mask
 from phasegate.nodes.investigation import Investigation
 from phasegate.nodes.steps import shortfall
-from phasegate.reasoning.protocol import Review, Score
+from phasegate.reasoning.grounding import comparable, text_of, unsupported, values
+from phasegate.reasoning.protocol import Concern, Review, Score
 from phasegate.reasoning.timeline import timeline
 
 UNSCORED = Score(id="", score=0.3, reason="The Critic gave no score.")
+WITHHELD = "A remark of the Critic's was dropped: it named a value that is not in the evidence."
 MOST_GAPS = 3
 MOST_OBJECTIONS = 5
 
@@ -24,6 +27,7 @@ async def critic(state: State, run: Investigation) -> Update:
         {f.id: f for reply in replies for f in reply.findings if f.id not in settled}.values()
     )
     review, gaps = await _review(state, run, new)
+    review = await asyncio.to_thread(_grounded, review, run)
     scores = {score.id: score for score in review.scores}
     scored = [_scored(finding, scores.get(finding.id, UNSCORED)) for finding in new]
     everything = list({finding.id: finding for finding in (*state.findings, *scored)}.values())
@@ -69,6 +73,26 @@ async def _review(state: State, run: Investigation, new: list[Finding]) -> tuple
         return await run.reasoner.review(run.view(state, spent), new), []
     except ReplyError as error:
         return unchanged, shortfall("The Critic", error)
+
+
+def _grounded(review: Review, run: Investigation) -> Review:
+    """Withhold remarks that name a value which is in none of the case's events. This blocks."""
+    file = run.file
+
+    @cache
+    def evidence() -> str:
+        return text_of(file.record.events(file.case).values()) + comparable(file.setup.alert.raw)
+
+    def checked(text: str) -> str:
+        return WITHHELD if values(text) and unsupported(text, evidence()) else text
+
+    review = review.model_copy(deep=True, update={"summary": checked(review.summary)})
+    remarks: list[Concern | Gap] = [*review.objections, *review.gaps]
+    for remark in remarks:
+        remark.text = checked(remark.text)
+    for score in review.scores:
+        score.reason = checked(score.reason)
+    return review
 
 
 def _tidy(text: str) -> str:

@@ -18,7 +18,8 @@ def cut(text: str, size: int) -> str:
 
 def within(lines: Iterable[str], size: int) -> str:
     """The leading lines that fit, and how many did not."""
-    kept, rest = [], list(lines)
+    kept: list[str] = []
+    rest = list(lines)
     while rest and (size > len(rest[0]) or not kept):
         kept.append(cut(rest.pop(0), size))
         size -= len(kept[-1])

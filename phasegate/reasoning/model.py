@@ -44,7 +44,8 @@ def _directive(experts: tuple[str, ...], intent: bool) -> type[BaseModel]:
 
 @cache
 def _decision(allowed: tuple[str, ...]) -> type[Decision]:
-    return create_model("Decision", __base__=Decision, phase=(Literal[allowed], ...))
+    choice: Any = Literal[allowed]
+    return create_model("Decision", __base__=Decision, phase=(choice, ...))
 
 
 class ModelReasoner:

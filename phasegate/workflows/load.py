@@ -87,4 +87,4 @@ def _line(data: bytes, place: Place) -> int:
             node = next((value for name, value in node.value if name.value == key), node)
         elif isinstance(node, yaml.SequenceNode) and isinstance(key, int):
             node = node.value[key]
-    return int(node.start_mark.line) + 1
+    return int(node.start_mark.line) + 1 if node else 1

@@ -32,7 +32,7 @@ class Envelope(Part):
     """The longest reply to one call."""
     token_budget: int = Field(16000, ge=500)
     """The most that one agent's task may use, over all its calls."""
-    brief_tokens: int = Field(1400, ge=100)
+    brief_tokens: int = Field(2000, ge=100)
     """The size of an Expert's share of the brief."""
     tools: list[str] = []
     output: str | None = None

@@ -11,7 +11,7 @@ from phasegate.evidence.alerts.parse import MAX_SIZE, parse_alerts
 
 # One word, or a name with spaces that ends as alert files do and has a folder or just two words.
 LOOKS_LIKE_A_PATH = re.compile(
-    r"[^\s{\[]\S*|(?:\S*[/\\].*|\S+ \S+(?: \(\d+\))?)\.(?:json|jsonl|ndjson|csv|txt)", re.I
+    r"[^\s{\[]\S*|(?:(?:\S+ )?\S*[/\\].*|\S+ \S+(?: \(\d+\))?)\.(?:json|jsonl|ndjson|csv|txt)", re.I
 )
 
 

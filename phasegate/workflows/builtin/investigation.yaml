@@ -14,8 +14,8 @@ phases:
       ask: all
       tier: fast
       max_tokens: 2000
-      token_budget: 12000
-      brief_tokens: 1400
+      token_budget: 16000
+      brief_tokens: 2000
       tools: [search, open_event]
       output: survey
       max_rounds: 2
@@ -34,7 +34,7 @@ phases:
       tier: standard
       max_tokens: 3000
       token_budget: 24000
-      brief_tokens: 1000
+      brief_tokens: 1200
       tools: [search, pivot, process_tree, count_by, open_event, sql]
       output: trail
       max_rounds: 3

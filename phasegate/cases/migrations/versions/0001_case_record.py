@@ -8,7 +8,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
-TEXT, INTEGER, DOUBLE, TIME, JSON = sa.Text(), sa.Integer(), sa.Double(), sa.DateTime(), sa.JSON()
+TEXT, INTEGER, TIME, JSON = sa.Text(), sa.Integer(), sa.DateTime(), sa.JSON()
+DOUBLE: sa.Double[float] = sa.Double()
 
 
 def columns(kind: sa.types.TypeEngine[Any], names: str, key: bool = False) -> list[sa.Column[Any]]:

@@ -1,0 +1,3 @@
+from phasegate.cli.main import main
+
+main()
