@@ -83,6 +83,8 @@ class Settings(BaseSettings):
     placeholders: dict[str, list[str]] = {}
     skills: Paths = []
     workflows: dict[str, Path] = {}
+    repository: Path | None = None
+    pipelines: dict[str, list[str]] = {}
     model: str | None = None
     models: dict[Tier, str] = {}
     prices: dict[str, Price] = {}

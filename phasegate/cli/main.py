@@ -5,7 +5,7 @@ import sys
 import typer
 from dotenv import load_dotenv
 
-from phasegate.cli import cases, evaluate, export, investigate, logs, scan, serve, stats, workflow
+from phasegate.cli import cases, evaluate, guide, export, investigate, logs, scan, serve, stats, workflow
 from phasegate.errors import PhasegateError
 
 app = typer.Typer(
@@ -30,6 +30,7 @@ app.command()(logs.logs)
 app.command()(scan.scan)
 app.command()(logs.query)
 app.command("eval")(evaluate.evaluate)
+app.command()(guide.guide)
 app.command()(workflow.workflow)
 
 

@@ -7,11 +7,11 @@ import time
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Protocol
 
 from langchain_core.messages import AIMessage
 
 from phasegate.cases.case import Call
-from phasegate.cases.record import Record
 from phasegate.errors import ReplyError
 from phasegate.prompts.data import tokens
 from phasegate.reasoning.chat.endpoint import Endpoint
@@ -30,11 +30,19 @@ Builder = Callable[[set[Lack], bool], Request]
 """The request, given what the endpoint lacks and whether the answer is due."""
 
 
+class CallStore(Protocol):
+    """The part of the case record that keeps calls."""
+
+    def add_call(self, case: str, call: Call, /) -> None: ...
+
+    def calls(self, case: str, /, **equal: str | int) -> list[Call]: ...
+
+
 class Calls:
     def __init__(
         self,
         endpoint: Endpoint,
-        record: Record,
+        record: CallStore,
         case: str,
         task: Task,
         allowance: Allowance,

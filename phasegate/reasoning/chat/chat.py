@@ -9,11 +9,10 @@ from langchain_core.messages import AIMessage
 from pydantic import ValidationError
 
 from phasegate.cases.case import Call
-from phasegate.cases.record import Record
 from phasegate.errors import ModelError, PhasegateError, ReplyError, describe
 from phasegate.prompts.assembly import Prompt
 from phasegate.prompts.data import data, inert
-from phasegate.reasoning.chat.calls import Calls
+from phasegate.reasoning.chat.calls import Calls, CallStore
 from phasegate.reasoning.chat.endpoint import Endpoint
 from phasegate.reasoning.chat.replies import (
     SUBMIT,
@@ -39,7 +38,7 @@ class Chat:
         self,
         settings: Settings,
         models: Mapping[Tier, str | BaseChatModel],
-        record: Record,
+        record: CallStore,
         case: str,
     ) -> None:
         self.settings, self.record, self.case = settings, record, case

@@ -1,0 +1,1 @@
+"""Writing a detection: drafting it from events, backtesting it, and shipping it."""

@@ -1,0 +1,41 @@
+# What each field is to a detection, as patterns on its Sigma name, ignoring case. The first role
+# that fits wins, and within a role earlier patterns are tried first.
+roles:
+  # Never drafted from: they differ every time, or describe the export and not the activity.
+  noise:
+    - '@.*|.*(time|timestamp|date|guid|version|recordid|recordnumber|processid|threadid|logonid)'
+    - '.*(requestid|handleid|activityid|correlationid|sessionid|accesskeyid|principalid|port)'
+    - '(responseElements|tlsDetails|additionalEventData|Execution_|Provider|SourceModule).*'
+    - 'id|uid|uuid|ts|pid|ppid|ses|serial|auditID|Keywords|Opcode.*|Task|Level|Severity.*|tags'
+    - 'Channel|Category|SourceName|RuleName|event\..*|.*CurrentDirectory'
+  # Which kind of act it was. A draft always has these.
+  act:
+    - 'EventID|eventSource|eventName|Operation|operationName|eventType|ActionType|action|verb'
+    - 'objectRef\.(sub)?resource|.*methodName|program|type|cs-method|alert\.signature'
+  # Programs. A rule takes the file's name, and a filter its whole path.
+  program:
+    - 'Image|TargetImage|ImageLoaded|exe'
+    - 'ParentImage|SourceImage|ProcessName'
+  # Free text. A rule takes telling words from it, and a filter all of it.
+  text:
+    - 'CommandLine|ImagePath|ServiceFileName|ScriptBlockText|proctitle|a[1-4]'
+    - 'TargetObject|TargetFilename|Details|PipeName|QueryName|TaskName|RelativeTargetName'
+    - 'cs-uri-.*|message|name|ServiceName|ObjectName|ParentCommandLine'
+  # How it was done.
+  manner:
+    - 'GrantedAccess|AccessMask|Properties|LogonType|TicketEncryptionType|AuthenticationPackageName'
+    - 'userIdentity\.(type|invokedBy)|UserType|errorCode|outcome\.result|IntegrityLevel|ShareName'
+    - 'requestParameters\.\w*(Type|Attribute)|Parameters\.Name|DestinationHostname|sc-status'
+  # Who did it, and from where. A filter pins these; a rule does so only as a last resort.
+  origin:
+    - 'User|SourceUser|SubjectUserSid|UserId|actor(\.alternateId)?|user\.username|caller|auid'
+    - 'userIdentity\.(sessionContext\.sessionIssuer\.arn|userName)|.*(principalEmail|PrincipalName)'
+    - 'sourceIPAddress|IpAddress|ClientIP|client\.ipAddress|actor_ip|sourceIPs|c-ip|.*callerIp.*'
+    - 'TargetUserName|DestinationIp|id\.(orig|resp)_h|src_ip|dest_ip'
+
+# Names that have a role elsewhere, and say nothing under this part of a log source.
+noise_by_source:
+  category: [EventID]
+  product windows: [Message, EventType, type]
+  product aws: [eventID, eventType]
+  product m365: [eventName]
