@@ -18,7 +18,7 @@ import tempfile
 import time
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from phasegate.evidence.sigma.rules import load_rules
 from phasegate.evidence.store import open_logs
@@ -55,7 +55,9 @@ def summarise(name: str, runs: list[Run]) -> Run:
     return median
 
 
-def compare(ours: list[dict], theirs: list[dict], copies: dict[str, int]) -> None:
+def compare(
+    ours: list[dict[str, Any]], theirs: list[dict[str, Any]], copies: dict[str, int]
+) -> None:
     """Phasegate collapses identical records, so each of its events counts as its copies."""
     mine = Counter({rule["id"]: sum(copies.get(e, 1) for e in rule["events"]) for rule in ours})
     peer: Counter[str] = Counter()

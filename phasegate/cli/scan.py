@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from phasegate.cli.logs import Json, Logs, Since, Until, Year, Zone, read_bound, reading_settings
+from phasegate.cli.logs import Json, Logs, Since, Until, Year, Zone, reading_settings
 from phasegate.errors import PhasegateError
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ def scan(
     """Run Sigma rules and indicator lists over logs. A match is a lead, not a verdict."""
     from rich.console import Console
 
+    from phasegate.evidence.bounds import read_bound
     from phasegate.evidence.indicators import load_indicators
     from phasegate.evidence.sigma.rules import load_rules
     from phasegate.evidence.store import open_logs

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -67,11 +68,7 @@ def declarations() -> list[Declaration]:
 
 
 def declared_for(stream: Stream) -> list[Declaration]:
-    return [
-        replace(each, service=stream.channel.lower()) if each.service == "$channel" else each
-        for each in declarations()
-        if each.covers(stream)
-    ]
+    return _named((each for each in declarations() if each.covers(stream)), stream)
 
 
 def view(logsource: LogSource, stream: Stream, declared: list[Declaration]) -> View | None:
@@ -82,6 +79,36 @@ def view(logsource: LogSource, stream: Stream, declared: list[Declaration]) -> V
     if found is None and stream.source in UNDECLARED and not _is_known(tuple(logsource.items())):
         return ()
     return found
+
+
+def problem(logsource: LogSource) -> str | None:
+    """Why no event could ever be of this log source."""
+    return _problem(tuple(logsource.items()))
+
+
+@cache
+def _problem(items: tuple[tuple[str, str], ...]) -> str | None:
+    logsource = dict(items)
+    product = logsource.get("product", "")
+    if product not in _products():
+        alike = get_close_matches(product, _products(), n=1, cutoff=0.85)
+        return f"its product is {product}: did you mean {alike[0]}?" if alike else None
+    any_channel = Stream("", logsource.get("service", ""), "", "", [])
+    if product == EVERYTHING or _select(logsource, _named(declarations(), any_channel)) is not None:
+        return None
+    return f"no log is known as {'/'.join(logsource.values())}: docs/rules.md lists the log sources"
+
+
+def _named(declared: Iterable[Declaration], stream: Stream) -> list[Declaration]:
+    return [
+        replace(each, service=stream.channel.lower()) if each.service == "$channel" else each
+        for each in declared
+    ]
+
+
+@cache
+def _products() -> set[str]:
+    return {EVERYTHING, *(each.product for each in declarations() if each.product)} - {"any"}
 
 
 def _select(logsource: LogSource, declared: Iterable[Declaration]) -> View | None:
@@ -98,8 +125,7 @@ def _select(logsource: LogSource, declared: Iterable[Declaration]) -> View | Non
 @cache
 def _is_known(items: tuple[tuple[str, str], ...]) -> bool:
     logsource = dict(items)
-    products = {each.product for each in declarations()} - {None}
-    return logsource.get("product") in products or _select(logsource, declarations()) is not None
+    return logsource.get("product") in _products() or _select(logsource, declarations()) is not None
 
 
 def _declare(entry: dict[str, Any]) -> Declaration:

@@ -95,7 +95,7 @@
 - product: windows
   source: windows
   each:
-    - {}
+    - {where: "coalesce(channel, '') NOT ILIKE 'Linux-%'"}
     - {service: application, channel: Application, fields: *unnamed_data}
     - {service: security, channel: [Security, ""]}
     - {service: system, channel: [System, ""]}
@@ -201,6 +201,7 @@
       channel: [sshd*, sudo, su, login, "user*", "group*", adduser, "*passwd", chage, chsh, cron, crond, polkit*, pkexec, systemd-logind, unix_chkpwd]
     - {service: $channel}
 
+# An application's own rules, by the name under which it writes to syslog
 - {source: syslog, service: $channel}
 
 # Endpoint sensors, which cover several operating systems. `any` serves rules that name none.

@@ -9,6 +9,7 @@ from phasegate.errors import PhasegateError
 from phasegate.evidence.sigma.correlate import Firing, correlate, field_for, hits_behind
 from phasegate.evidence.sigma.engine import detect
 from phasegate.evidence.sigma.files import read_rules, read_text, rule_files
+from phasegate.evidence.sigma.logsources import problem
 from phasegate.evidence.sigma.model import (
     Compiled,
     Correlation,
@@ -62,6 +63,8 @@ class RuleSet:
                 self.skipped.append(each)
             elif isinstance(each, Filter):
                 filters.append(each)
+            elif isinstance(each, Detection) and (reason := problem(each.logsource)):
+                self._skip(each, reason)
             elif self._admit(each):
                 if isinstance(each, Detection):
                     self._detections.append(each)

@@ -65,6 +65,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         (as_yaml(rule({"v": 1}, status="deprecated")), "deprecated"),
         (as_yaml(rule({"v": 1}, level="severe")), "level"),
         (as_yaml(rule({"v": 1}, phasegate={"direction": "benign"})), "phasegate.direction"),
+        (as_yaml(rule({"v": 1}, {"product": "widnows"})), "did you mean windows"),
+        (as_yaml(rule({"v": 1}, {"product": "linux", "category": "proces"})), "linux/proces"),
         (as_yaml(counting(["absent"])), "absent, which is not loaded"),
         (as_yaml(counting(["count"])), "circle"),
         (as_yaml(counting(["good"], timespan="soon")), "soon"),
