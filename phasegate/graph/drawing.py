@@ -34,7 +34,7 @@ def svg(graph: Graph) -> str:
         for n, node in enumerate(nodes):
             centres[node] = (n - (len(nodes) - 1) / 2) * ACROSS, row * DOWN + HEIGHT
     shapes = [
-        f'<marker id="phasegate-tip" markerWidth="8" markerHeight="8" refX="8" refY="4" '
+        f'<marker id="pg-tip" markerWidth="8" markerHeight="8" refX="8" refY="4" '
         f'orient="auto"><path d="M0 0L8 4L0 8z" fill="{INK}"/></marker>'
     ]
     for edge in graph.edges:
@@ -44,11 +44,11 @@ def svg(graph: Graph) -> str:
             path = f"M{x1} {y1 + HEIGHT / 2}L{x2} {y2 - HEIGHT / 2}"
         else:
             side = 1 if span > 0 else -1
-            bend, rim = side * (WIDTH / 2 + 34 * abs(span) + 20), side * WIDTH / 2
+            bend, rim = side * (WIDTH / 2 + 30 * abs(span) + 55), side * WIDTH / 2
             path = f"M{x1 + rim} {y1}C{bend} {y1} {bend} {y2} {x2 + rim} {y2}"
         dashes = ' stroke-dasharray="4 3"' * edge.conditional
         shapes.append(
-            f'<path d="{path}" fill="none" stroke="{INK}"{dashes} marker-end="url(#phasegate-tip)"/>'
+            f'<path d="{path}" fill="none" stroke="{INK}"{dashes} marker-end="url(#pg-tip)"/>'
         )
     shapes += [
         f'<rect x="{x - WIDTH / 2}" y="{y - HEIGHT / 2}" width="{WIDTH}" height="{HEIGHT}" rx="6" '
