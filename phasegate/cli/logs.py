@@ -20,7 +20,10 @@ Until = Annotated[
     str | None, typer.Option(metavar="TIME", help="Leave out later events (ISO 8601; UTC).")
 ]
 Year = Annotated[
-    int | None, typer.Option(min=1970, max=2199, help="The year of logs that give none.")
+    int | None, typer.Option(min=1970, max=2199, help="The year in which logs that give none end.")
+]
+Near = Annotated[
+    str | None, typer.Option(metavar="DATE", help="A date near to logs that give no year.")
 ]
 Zone = Annotated[
     str | None, typer.Option(help="The zone of logs that give none, such as Europe/Paris.")
@@ -36,7 +39,9 @@ def reading_settings(year: int | None, zone: str | None) -> "Settings":
     return settings.model_copy(update={"reading": settings.reading.model_copy(update=given)})
 
 
-def _open(logs: list[str], since: Since, until: Until, year: Year, zone: Zone) -> "EventStore":
+def _open(
+    logs: list[str], since: Since, until: Until, year: Year, zone: Zone, near: Near = None
+) -> "EventStore":
     from phasegate.evidence.store import open_logs
 
     return open_logs(
@@ -44,6 +49,7 @@ def _open(logs: list[str], since: Since, until: Until, year: Year, zone: Zone) -
         reading_settings(year, zone),
         since=read_bound("--since", since),
         until=read_bound("--until", until),
+        year=read_bound("--near", near),
     )
 
 
@@ -79,6 +85,7 @@ def query(
     until: Until = None,
     year: Year = None,
     zone: Zone = None,
+    near: Near = None,
     limit: Annotated[int, typer.Option(min=0, help="The most rows to show.")] = 200,
     offset: Annotated[int, typer.Option(min=0, help="Rows to skip first.")] = 0,
     as_json: Json = False,
@@ -90,7 +97,7 @@ def query(
     from phasegate.evidence.render.secrets import mask_value
     from phasegate.reports.reading import show_page, show_unread
 
-    with _open(logs, since, until, year, zone) as store:
+    with _open(logs, since, until, year, zone, near) as store:
         show_unread(store.files, Path.cwd(), Console(stderr=True))
         page = sandbox.run(store, sql, limit, offset)
     names = [

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -18,7 +18,7 @@ from phasegate.evidence.logs.discover import Allowed
 from phasegate.evidence.logs.load import Loaded, load
 from phasegate.settings import Settings
 
-HELD_IN_MEMORY = 8 << 20
+HELD_IN_MEMORY = 2 << 20
 """Up to this many bytes of Parquet are copied into a table, which answers small queries sooner."""
 
 
@@ -158,18 +158,20 @@ def open_logs(
     *,
     since: datetime | None = None,
     until: datetime | None = None,
-    year: int | None = None,
+    year: int | date | None = None,
     allowed: Allowed | None = None,
 ) -> EventStore:
     """Reads files, folders and archives, or takes them from the cache.
 
-    `year` is a hint for logs that give none, and `allowed` is asked about each file's real path.
+    `year` is a hint for logs that give none: a year or, better, the alert's date. `allowed` is
+    asked about the real path of each file and folder.
     """
     if since and until and literal(since) > literal(until):
         raise PhasegateError("--since is later than --until: swap them.")
+    hint = year.date() if isinstance(year, datetime) else year
     try:
         cache = Cache(settings)
-        loaded = load(paths, settings, cache, year, allowed)
+        loaded = load(paths, settings, cache, hint, allowed)
     except OSError as error:
         raise PhasegateError(
             f"Cannot index the logs in {settings.home} ({error.strerror or error}): "

@@ -10,6 +10,7 @@ import tempfile
 import time
 import weakref
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 import xxhash
@@ -41,7 +42,7 @@ class Cache:
         lock.acquire()
         self.close = weakref.finalize(self, _release, lock, self.folder)
 
-    def get(self, part: Path, year_hint: int | None) -> Summary | None:
+    def get(self, part: Path, year_hint: int | date | None) -> Summary | None:
         """Puts an entry at `part`, unless it is missing, damaged or dated by another alert."""
         kept = self._kept / part.name
         with suppress(OSError, ValidationError):

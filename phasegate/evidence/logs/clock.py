@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from itertools import pairwise
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -36,7 +36,7 @@ class Assumptions(NamedTuple):
     """What the user has said about timestamps that do not say it themselves."""
 
     year: int | None = None
-    year_hint: int | None = None
+    year_hint: int | date | None = None
     zone: str | None = None
     day_first: bool | None = None
 
@@ -75,15 +75,24 @@ class Clock:
             self._day_first = _day_first([m for t in texts if (m := NUMERIC_DATE.match(t))])
         if self._year is None:
             dates = [found for text in texts if (found := YEARLESS.fullmatch(text))]
-            days = [(MONTHS.get(date[1].lower(), 1), int(date[2])) for date in dates]
+            days = [(MONTHS.get(day[1].lower(), 1), int(day[2])) for day in dates]
             if days:
-                self._year = self.first_year = self._given.year or self._starting_year(days)
+                self._year = self.first_year = self._starting_year(days)
 
     def _starting_year(self, days: list[tuple[int, int]]) -> int:
         turns = sum(_turn(a[0], b[0]) for a, b in pairwise(days))
-        latest = self._modified + timedelta(days=1)
-        ending = self._given.year_hint or latest.year - (days[-1] > (latest.month, latest.day))
-        return ending - turns
+        anchor = self._given.year or self._given.year_hint
+        if anchor is None:
+            latest = self._modified + timedelta(days=1)
+            anchor = latest.year - (days[-1] > (latest.month, latest.day))
+        if isinstance(anchor, int):
+            return anchor - turns
+        # Around New Year, the log that is next to an alert can begin or end in another year.
+        for year in (*range(anchor.year - turns, anchor.year + 2), anchor.year - turns - 1):
+            month = 12 * (anchor.year - year) + anchor.month
+            if days[0][0] - 2 <= month <= 12 * turns + days[-1][0] + 2:
+                return year
+        return anchor.year - turns
 
     def read(self, stamp: Any, utc: bool) -> int | None:
         """Microseconds since 1970. `utc` says that the format defines zoneless times as UTC."""
@@ -177,13 +186,13 @@ def _turn(before: int, after: int) -> int:
 
 
 def _day_first(dates: list[re.Match[str]]) -> bool | None:
-    for date in dates:
-        if int(date[1]) > 12 or int(date[3]) > 12 or date[2] == ".":
-            return int(date[3]) <= 12
-    for date in dates:
-        if int(date[1]) != int(date[3]):
+    for found in dates:
+        if int(found[1]) > 12 or int(found[3]) > 12 or found[2] == ".":
+            return int(found[3]) <= 12
+    for found in dates:
+        if int(found[1]) != int(found[3]):
             raise UnreadableError(
-                f"the date {date[0]} could have the day or the month first: "
+                f"the date {found[0]} could have the day or the month first: "
                 "set PHASEGATE_READING__DAY_FIRST to true or false"
             )
     return None

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
-from phasegate.evidence.logs.records import MEGABYTE, UnreadableError
+from phasegate.evidence.logs.records import INACCESSIBLE, MEGABYTE, UnreadableError
 
 HEAD = 64 * 1024
 DEEPEST = 5
@@ -27,7 +27,10 @@ COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh91AY": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
 }
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile)
+DAMAGE = (
+    *(OSError, EOFError, ValueError, NotImplementedError, OverflowError),
+    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+)
 
 
 class BombError(UnreadableError):
@@ -83,7 +86,7 @@ class Replay(io.RawIOBase):
         except UnreadableError as error:
             self._failure = error
         except DAMAGE as error:
-            self._failure = UnreadableError(_damaged(error))
+            self._failure = UnreadableError(explain(error))
         return b""
 
     def buffered(self) -> IO[bytes]:
@@ -138,7 +141,7 @@ class Unpacker:
         except UnreadableError as error:
             yield Failed(name, str(error))
         except DAMAGE as error:
-            yield Failed(name, _damaged(error))
+            yield Failed(name, explain(error))
 
     def _layer(self, outer: Member, depth: int) -> Iterator[Member | Failed]:
         name, head, stream = outer
@@ -170,8 +173,8 @@ class Unpacker:
                 continue
             try:
                 yield from self._open(inner, archive.open(entry), depth)
-            except (NotImplementedError, UnicodeError, *DAMAGE) as error:
-                yield Failed(inner, _damaged(error))
+            except DAMAGE as error:
+                yield Failed(inner, explain(error))
 
     def _count(self, depth: int, data: bytes) -> bytes:
         self._unpacked[depth] += len(data)
@@ -191,5 +194,7 @@ def _wanted(name: str) -> bool:
     return not PurePosixPath(name).name.startswith(("._", ".DS_Store"))
 
 
-def _damaged(error: Exception) -> str:
+def explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.errno:
+        return f"{INACCESSIBLE} ({error.strerror})"
     return f"damaged or cut short ({error})"

@@ -3,6 +3,7 @@
 import os
 import stat
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,16 +39,16 @@ def discover(
         name = printable(path or error.filename)
         failed.append(Reading(path=name, format="unknown", error=error.strerror))
 
+    def permitted(path: Path) -> bool:
+        return allowed is None or allowed(_real(path))
+
     for given in paths:
         root = Path(os.path.abspath(os.path.expanduser(given)))  # noqa: PTH100, PTH111 - never raise
-        folder = os.path.isdir(root)  # noqa: PTH112
-        if "\0" not in str(root) and allowed and not folder and not allowed(_real(root)):
+        if "\0" not in str(root) and not permitted(root):
             raise PhasegateError(f"{given} is outside the folders that logs may be read from.")
         if not given or not os.path.exists(root):  # noqa: PTH110
             raise PhasegateError(f"There is no log file or folder at {str(given)!r}.")
-        for path in _walk(root, _real(home), fail) if folder else [root]:
-            if folder and allowed and not allowed(_real(path)):
-                continue
+        for path in _walk(root, _real(home), permitted, fail) if root.is_dir() else [root]:
             try:
                 file = identify(path)
                 found.setdefault(file.version[:2] if file.version[1] else path, file)
@@ -60,13 +61,19 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _walk(root: Path, home: Path, fail: Callable[[OSError], None]) -> Iterator[Path]:
+def _walk(
+    root: Path, home: Path, permitted: Allowed, fail: Callable[[OSError], None]
+) -> Iterator[Path]:
     """Leaves out hidden names and Phasegate's own home, and follows each link once."""
+
+    def wanted(folder: str, name: str) -> bool:
+        return not name.startswith(".") and permitted(Path(folder, name))
+
     visited = {home} - {_real(root)}
     for folder, folders, names in os.walk(root, onerror=fail, followlinks=True):
         if (real := _real(Path(folder))) in visited:
             folders.clear()
             continue
         visited.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        yield from (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        folders[:] = sorted(filter(partial(wanted, folder), folders))
+        yield from (Path(folder, name) for name in sorted(names) if wanted(folder, name))

@@ -14,7 +14,7 @@ import xxhash
 from phasegate.evidence.logs import envelopes
 from phasegate.evidence.logs.clock import Assumptions, Clock, moment
 from phasegate.evidence.logs.columns import number
-from phasegate.evidence.logs.containers import Failed, Member, Unpacker
+from phasegate.evidence.logs.containers import Failed, Member, Unpacker, explain
 from phasegate.evidence.logs.mapping import PLACES, Format, Formats, Row, loosen
 from phasegate.evidence.logs.records import (
     TOO_DEEP,
@@ -214,4 +214,4 @@ def _members(paths: list[Path], scratch: Path) -> Iterator[tuple[Member | Failed
                 for member in Unpacker(file, scratch).members(str(path)):
                     yield member, modified
         except OSError as error:
-            yield Failed(str(path), f"cannot be opened ({error.strerror})"), 0
+            yield Failed(str(path), explain(error)), 0

@@ -1,6 +1,7 @@
 """From paths to Parquet files of events, reading only what the cache does not hold."""
 
 from collections.abc import Iterator, Sequence
+from datetime import date
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from phasegate.evidence.logs.cache import Cache
 from phasegate.evidence.logs.clock import Assumptions, find_zone
 from phasegate.evidence.logs.declarations import load_declarations
 from phasegate.evidence.logs.discover import Allowed, Found, discover, identify
+from phasegate.evidence.logs.records import INACCESSIBLE
 from phasegate.evidence.logs.summary import Job, Reading, Summary, printable
 from phasegate.evidence.logs.workers import cores, run_jobs
 from phasegate.settings import Settings
@@ -29,7 +31,7 @@ def load(
     paths: Sequence[Path | str],
     settings: Settings,
     kept: Cache,
-    year_hint: int | None,
+    year_hint: int | date | None,
     allowed: Allowed | None,
 ) -> Loaded:
     reading = settings.reading
@@ -102,7 +104,7 @@ def _settled(group: list[Found], summary: Summary) -> bool:
     for reading in summary.files:
         if any(f"{reading.path}!".startswith(f"{path}!") for path in changed):
             reading.notes.append("It changed while it was read: later records may be missing.")
-    passing = any(str(reading.error).startswith("cannot be opened") for reading in summary.files)
+    passing = any(str(reading.error).startswith(INACCESSIBLE) for reading in summary.files)
     return not changed and not passing
 
 

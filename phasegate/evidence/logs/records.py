@@ -5,6 +5,8 @@ from typing import IO, Any, NamedTuple
 
 MEGABYTE = 1 << 20
 LARGEST_RECORD = 16 * MEGABYTE
+INACCESSIBLE = "cannot be read now"
+"""Begins the errors that may pass, such as a lock or a full disk, which are never cached."""
 
 
 class UnreadableError(Exception):

@@ -1,5 +1,6 @@
 """A piece of indexing work, and the account of it that is kept beside its events."""
 
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,5 +31,5 @@ class Reading(LogFile):
 
 class Summary(BaseModel):
     files: list[Reading]
-    year_hint: int | None = None
+    year_hint: int | date | None = None
     checksum: str = ""

@@ -3,8 +3,10 @@
 import csv
 import io
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from typing import IO, Any, NamedTuple
 
 import orjson
@@ -22,6 +24,7 @@ from phasegate.evidence.logs.records import (
 )
 
 csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
+VALUE = re.compile(r"^\s*\d+\s*$|\d[-:./]\d+[-:./]\d|=|: |(?:\S+ ){7}")
 
 
 class Layout(NamedTuple):
@@ -41,24 +44,48 @@ def find_layout(head: str) -> Layout | None:
             continue
         widths = Counter(len(row) for row in rows if any(row))
         width = max(widths, key=lambda each: (widths[each], each), default=0)
-        header = next((n for n, row in enumerate(rows[:12]) if _names(row, width)), None)
+        header = _find_header(rows, width)
         if header is not None and width > best[0] and 2 * widths[width] >= widths.total() - header:
             best = (width, Layout(delimiter, header))
     return best[1]
 
 
-def _names(row: list[str], width: int) -> bool:
-    names = [cell.strip() for cell in row if cell.strip()]
-    return (
-        len(row) >= width
-        and len(names) > max(1, width // 2)
-        and all(len(n) < 100 and n.count(" ") < 6 and not n[0].isdigit() for n in names)
-        and not any("=" in name or ": " in name for name in names)
-    )
+def _find_header(rows: list[list[str]], width: int) -> int | None:
+    """The first full row, or the one above it: Event Viewer does not name its last column."""
+    for place, row in enumerate(rows[:12]):
+        if len(row) >= width and 2 * sum(bool(cell.strip()) for cell in row) > width:
+            if _is_header(row, rows[place + 1 :]):
+                return place
+            above = rows[place - 1] if place else []
+            short = len(above) == width - 1 > 2 and _is_header(above, rows[place:])
+            return place - 1 if short else None
+    return None
+
+
+def _is_header(row: list[str], below: list[list[str]]) -> bool:
+    """Taking a record for the header would lose it, so any sign of a value rules that out."""
+    others = [other for other in below if other != row]
+    recurs = any(a and a == b for other in others for a, b in zip(row, other, strict=False))
+    return not recurs and not any(len(cell) > 100 or VALUE.search(cell) for cell in row)
 
 
 def read_csv(stream: IO[bytes], layout: Layout) -> Records:
-    text = io.TextIOWrapper(stream, "utf-8", "replace")
+    rows = _rows(io.TextIOWrapper(stream, "utf-8", "replace"), layout.delimiter)
+    header, _ = next(itertools.islice(rows, layout.titles, None), ([], ""))
+    names = _distinct(header)
+    for row, raw in rows:
+        if not any(row) or row == header:
+            continue
+        if len(row) <= len(names) // 2:
+            yield Rejected("far fewer cells than the header has names")
+            continue
+        spare = (f"column{n + 1}" for n in itertools.count(len(names)))
+        cells = zip(itertools.chain(names, spare), map(str.strip, row), strict=False)
+        yield Record({name: cell for name, cell in cells if cell}, raw.strip("\n").encode())
+
+
+def _rows(text: IO[str], delimiter: str) -> Iterator[tuple[list[str], str]]:
+    """Each row with its own text. A stray quote must not swallow the rows after it."""
     consumed: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -68,24 +95,16 @@ def read_csv(stream: IO[bytes], layout: Layout) -> Records:
             consumed.append(line)
             yield line
 
-    rows = csv.reader(lines(), delimiter=layout.delimiter, skipinitialspace=True)
-    try:
-        header = next(itertools.islice(rows, layout.titles, None), [])
-        names = _distinct(header)
+    split = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    rows = split(lines(), strict=True)
+    while True:
         consumed.clear()
-        for row in rows:
-            raw = "".join(consumed).strip("\n").encode()
-            consumed.clear()
-            if not any(row) or row == header:
-                continue
-            if len(row) <= len(names) // 2:
-                yield Rejected("far fewer cells than the header has names")
-                continue
-            spare = (f"column{n + 1}" for n in itertools.count(len(names)))
-            cells = zip(itertools.chain(names, spare), map(str.strip, row), strict=False)
-            yield Record({name: cell for name, cell in cells if cell}, raw)
-    except csv.Error as error:
-        raise UnreadableError(f"not valid CSV at line {rows.line_num} ({error})") from None
+        try:
+            yield next(rows), "".join(consumed)
+        except StopIteration:
+            return
+        except csv.Error:
+            yield from ((next(split([line])), line) for line in consumed)
 
 
 def _distinct(header: list[str]) -> list[str]:

@@ -19,6 +19,12 @@ event-viewer-xml:
     <?xml version="1.0"?><Events><Event xmlns='http://example.com/event'><System><Provider Name='Service Control Manager'/><EventID Qualifiers='16384'>7045</EventID><TimeCreated SystemTime='2024-03-05T10:00:00.0000000Z'/><Channel>System</Channel><Computer>pc1</Computer></System>
     <EventData><Data Name='ServiceName'>svc</Data><Data Name='Empty'/><Data Name='ImagePath'>a.exe &amp;&amp; b.exe</Data></EventData></Event></Events>
   gives: {kind: service, code: "7045", object: svc, detail: a.exe && b.exe}
+event-viewer-csv:
+  log: |
+    Level,Date and Time,Source,Event ID,Task Category
+    Information,2024-03-05 10:00:00,Service Control Manager,7023,None,"The service
+    stopped."
+  gives: {source: windows, channel: System, code: "7023", detail: "The service\nstopped."}
 get-winevent:
   log: {Id: 1, MachineName: pc1, LogName: Microsoft-Windows-Sysmon/Operational, TimeCreated: /Date(1709632800000)/, Message: "Process Create:\r\nProcessId: 7\r\nImage: C:\\a.exe\r\nProcessGuid: {ABCDEF00-0000-0000-0000-000000000001}"}
   gives: {kind: process_start, pid: 7, process: 'C:\a.exe', process_guid: abcdef00-0000-0000-0000-000000000001}

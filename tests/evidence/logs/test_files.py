@@ -86,6 +86,24 @@ def test_a_table_from_a_spreadsheet_gives_the_same_events(content):
     assert [e["id"] for e in read_log(content)[1]] == [e["id"] for e in read_log(TABLE)[1]]
 
 
+def test_a_stray_quote_does_not_swallow_later_rows():
+    _, events = read_log(TABLE.replace(",one", ',"one'))
+    assert [event["detail"] for event in events] == ["one", "two"]
+
+
+@pytest.mark.parametrize("first", ["ana,logon,web1", "bo,logoff,192.0.2.1"])
+def test_the_first_row_of_a_table_with_no_header_is_kept(first):
+    assert read_log(f"{first}\ncy,logon,web2\ndi,logon,web3\n")[1][0]["raw"] == first
+
+
+def test_a_damaged_evtx_record_is_counted_and_other_chunks_are_read(corpus):
+    content = bytearray((corpus / "formats/evtx/sysmon.evtx").read_bytes())
+    content[content.index(b"**\0\0", 20_000)] = 0
+    file, _ = read_log(bytes(content))
+    assert 0 < file.rejected < 41
+    assert file.records + file.rejected == 358
+
+
 def test_parquet_is_read():
     times = pa.array([1709632800_000000001], pa.timestamp("ns"))
     pq.write_table(pa.table({"time": times, "user": ["ana"], "blob": [b"\xff"]}), "log")
@@ -195,8 +213,9 @@ def test_a_link_cannot_lead_out_of_the_allowed_folder(tmp_path):
     assert [file.path for file in read_paths("logs", allowed=allowed)[0]] == [
         str(tmp_path / "logs" / "inside")
     ]
-    with pytest.raises(PhasegateError, match="outside the folders"):
-        read_paths("logs/link", allowed=allowed)
+    for path in ("logs/link", "logs/..", "absent"):
+        with pytest.raises(PhasegateError, match="outside the folders"):
+            read_paths(path, allowed=allowed)
 
 
 SAMPLES = yaml.safe_load(Path(__file__).with_name("samples.yml").read_text("utf-8"))

@@ -53,11 +53,19 @@ def test_a_missing_year_comes_from_the_setting_or_the_alert_or_the_file():
     for options, first in [
         ({}, 2021),
         ({"year": 2024}, 2023),
-        ({"year": 2024, "reading": {"year": 2019}}, 2019),
+        ({"year": 2024, "reading": {"year": 2019}}, 2018),
+        ({"year": datetime(2024, 12, 31, tzinfo=UTC)}, 2024),
+        ({"year": datetime(2024, 1, 1, tzinfo=UTC)}, 2023),
     ]:
         (file,), events = read_paths(path, **options)
         assert [int(event["time"][:4]) for event in events] == [first, first + 1]
         assert str(first) in file.notes[0]
+
+
+def test_a_rotated_log_from_december_precedes_an_alert_in_january():
+    december = NEW_YEAR.splitlines()[0]
+    assert times(december, year=datetime(2024, 1, 3, tzinfo=UTC)) == ["2023-12-31 23:59:59"]
+    assert times(december, year=datetime(2024, 6, 3, tzinfo=UTC)) == ["2024-12-31 23:59:59"]
 
 
 def test_the_zone_applies_only_where_the_format_leaves_it_open():

@@ -8,13 +8,20 @@ recognise:
   - {EventID: "*", MachineName: "*"}
   - {EventID: "*", Hostname: "*"}
   - {EventCode: "*", LogName: "*"}
+  - {Event ID: "*", Source: "*", Date and Time: "*"}
 open_json: false
 fields:
-  EventID: EventCode
-  Channel: [EventLog, LogName, {of: Type, map: {SecurityEvent: Security}}]
+  EventID: [EventCode, Event ID]
   Provider_Name: [SourceName, ProviderName, EventSourceName, Provider, Source]
+  Channel:
+    - EventLog
+    - LogName
+    - {of: Type, map: {SecurityEvent: Security}}
+    - {of: Provider_Name, map: {"*Security-Auditing": Security, Microsoft-Windows-Sysmon: Microsoft-Windows-Sysmon/Operational, Service Control Manager: System}}
   Computer: [Hostname, MachineName, ComputerName]
-time: [TimeCreated_SystemTime, TimeCreated, "@timestamp", TimeGenerated, SystemTime, EventTime, TimeWritten, _time, timestamp]
+  # Event Viewer's CSV has no name for its last column.
+  Message: column6
+time: [TimeCreated_SystemTime, TimeCreated, "@timestamp", TimeGenerated, SystemTime, EventTime, TimeWritten, _time, timestamp, Date and Time]
 true_time: UtcTime
 keys: [Channel, Provider_Name, EventID]
 columns:
