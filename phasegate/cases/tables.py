@@ -12,9 +12,10 @@ from filelock import FileLock
 from phasegate.errors import PhasegateError
 from phasegate.settings import Settings
 
-FORMAT = "0002"
+FORMAT = "0001"
 """The newest revision under migrations/."""
 MIGRATION_LOCK = 0x70686173
+CONNECT_SECONDS = 10
 
 
 class Utc(sa.TypeDecorator[datetime]):
@@ -87,8 +88,7 @@ queries, events = (
 def connect(settings: Settings) -> sa.Engine:
     """An engine on the record, at the current format."""
     if settings.database_url:
-        url = sa.make_url(settings.database_url.get_secret_value())
-        engine = _engine(url.set(drivername="postgresql+psycopg"), pool_pre_ping=True)
+        engine = _postgres(settings.database_url.get_secret_value())
     else:
         file = private_file(settings.folder() / "cases.sqlite")
         engine = _engine(sa.URL.create("sqlite", database=str(file)), connect_args={"timeout": 60})
@@ -107,6 +107,27 @@ def private_file(path: Path) -> Path:
     if not path.exists():
         os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
     return path
+
+
+def _postgres(url: str) -> sa.Engine:
+    """The driver reads the URL itself, exactly as it does for the checkpointer."""
+    try:
+        import psycopg
+    except ImportError:
+        raise PhasegateError(
+            'Postgres needs an extra: run `pip install ".[postgres]"` in Phasegate\'s checkout.'
+        ) from None
+    try:
+        options: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(url)
+    except psycopg.ProgrammingError:  # Its message would quote the password.
+        raise PhasegateError(
+            "PHASEGATE_DATABASE_URL is not valid: percent-encode any @, % or / in its password."
+        ) from None
+    return _engine(
+        sa.URL.create("postgresql+psycopg"),
+        connect_args={"connect_timeout": CONNECT_SECONDS} | options,
+        pool_pre_ping=True,
+    )
 
 
 def _engine(url: sa.URL, **options: Any) -> sa.Engine:

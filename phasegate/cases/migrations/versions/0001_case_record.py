@@ -1,4 +1,4 @@
-"""Format 0001: cases, with their setups, steps, calls, briefs, queries and events."""
+"""Format 0001: cases, with their setups, steps, calls, briefs, queries, events and notices."""
 
 from typing import Any
 
@@ -56,3 +56,4 @@ def upgrade() -> None:
     of_case("briefs", columns(INTEGER, "round", key=True), columns(JSON, "body"))
     for name in ("queries", "events"):
         of_case(name, columns(TEXT, "id", key=True), columns(JSON, "body"))
+    of_case("notices", columns(TIME, "due"), columns(INTEGER, "tries"), columns(TEXT, "told"))
