@@ -1,5 +1,6 @@
 """Finds the record that an alert was raised on. No record is better than the wrong one."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any, NamedTuple
@@ -18,11 +19,15 @@ CANDIDATES = 600
 UNIQUE_ID = 12
 """A shorter record id, such as a Windows record number, recurs in other logs."""
 
+INSTANT, SECOND, CLOSE, OFFSET, ROUNDED, LATE = 4, 3.9, 2.5, 2.4, 2, 1.5
+"""Points for nearness in time."""
+
 _PURPOSE = "The alerted record"
 _TEXT = (
     "lower(concat_ws(' ', actor, session, src_ip, dst_ip, action, process, command_line, parent,"
     " object, detail, CASE WHEN source != 'windows' THEN fields END))"
 )
+_RECORD_NUMBER = re.compile(r'Record(?:ID|Number)":"?(\d+)')
 _ACT = ("host", "action", "actor", "src_ip", "process", "command_line", "object")
 
 Row = dict[str, Any]
@@ -38,7 +43,7 @@ class _Candidate(NamedTuple):
     row: Row
     fit: Fit
     nearness: float
-    """From 4 for the alert's very instant, to 0 when time tells nothing."""
+    """0 when time tells nothing, and negative when it rules the event out."""
 
     @property
     def score(self) -> float:
@@ -110,41 +115,37 @@ def _rows(store: EventStore, condition: str, clues: Clues, time: datetime | None
 
 
 def _weigh(row: Row, alert: Alert, clues: Clues, time: datetime | None) -> _Candidate:
-    fit = clues.fit({name: value for name, value in row.items() if name != "raw"})
-    numbers = (
-        f'Record{name}":{q}{id}{q}'
-        for id in alert.record_ids
-        for name in ("ID", "Number")
-        for q in ("", '"')
-    )
-    numbered = any(number + end in row["fields"] for number in numbers for end in ",}")
-    return _Candidate(row, fit, _nearness(row, time) + 3 * numbered)
+    fit = clues.fit(row)
+    nearness = _nearness(row, time)
+    number = _RECORD_NUMBER.search(row["fields"] or "")
+    if number and number[1] in alert.record_ids and nearness >= 0:
+        nearness += INSTANT
+    return _Candidate(row, fit, nearness)
 
 
 def _nearness(row: Row, time: datetime | None) -> float:
-    """Negative when the event's time rules it out."""
     if time is None or row["time"] is None:
         return 0
     late: timedelta = time - row["time"]
     seconds, precision = abs(late.total_seconds()), _precision(time)
     # An exporter's own timestamp, which the alert may quote, can be far from the true time.
     if seconds < 0.001 or (time.microsecond and time.isoformat()[:23] in row["fields"]):
-        return 4
+        return INSTANT
     if not time.microsecond and -timedelta(seconds=1) < late <= timedelta():
-        return 3.9
+        return SECOND
     if precision <= timedelta(minutes=1) and abs(late) <= SAME_MOMENT:
-        return 3 - seconds / 4
+        return CLOSE + (2 - seconds) / 4
     if -precision < late <= precision / 2:
-        return 2 - seconds / precision.total_seconds() / 10 if precision.days == 0 else 0
+        return ROUNDED - seconds / precision.total_seconds() / 10 if precision.days == 0 else 0
     quarters = round(seconds / 900)
     if (
         0 < quarters <= 56
         and abs(seconds - quarters * 900) < 1
         and (time.second or time.microsecond)
     ):
-        return 2.5 - abs(seconds - quarters * 900) / 4 - 0.2 * bool(quarters % 4)
+        return OFFSET - abs(seconds - quarters * 900) / 4 - 0.2 * bool(quarters % 4)
     if precision.days == 0 and timedelta() <= late <= LATEST_ALERT:
-        return 1.5 / (1 + seconds / 600)
+        return LATE / (1 + seconds / 600)
     return 0.5 / (1 + seconds / 60) if abs(late) <= CLOCK_SKEW else -10
 
 
@@ -159,24 +160,24 @@ def _precision(time: datetime) -> timedelta:
 
 def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
     """The further an event is from the alert's time, the more of the alert it must bear out."""
-    fit = candidate.fit
-    if fit.differs or candidate.nearness < 0:
+    row, fit, nearness = candidate
+    if fit.foreign or nearness < 0:
         return False
-    if candidate.nearness > 2.5:
-        instant = candidate.nearness >= 4 and candidate.row["time"].microsecond
-        if fit.misses:
-            return fit.agrees and fit.hits > fit.misses + (-1 if instant else 1)
-        if candidate.nearness < 3.9 and clues.describes and not fit.agrees:
-            return False
-        return (fit.hits > 0 or fit.agrees) and (fit.values >= 0.5 or (fit.agrees and fit.hits > 1))
-    specific = fit.hits - bool(clues.hosts) > 0 or (bool(clues.values) and fit.values == 1)
-    whole = fit.misses == 0 or fit.hits > fit.misses + 3
-    return (
-        whole
-        and fit.values >= 0.5
-        and (fit.agrees if clues.describes else specific)
-        and (specific or fit.hits > 0)
-    )
+    specific = fit.hits > bool(clues.hosts) or (bool(clues.values) and fit.values == 1)
+    if nearness >= INSTANT and row["time"] and row["time"].microsecond:
+        if fit.agrees and fit.hits >= fit.misses:
+            return True
+        return specific and not fit.misses and fit.values >= 0.5
+    if fit.disagrees:
+        return False
+    if nearness >= CLOSE and fit.misses:
+        return fit.agrees and fit.hits > fit.misses + 1
+    if nearness >= SECOND and (fit.hits or fit.agrees):
+        return fit.values >= 0.5 or (fit.agrees and fit.hits > 1)
+    # A product lists the entities of a whole incident, which no one record holds.
+    whole = not fit.misses or fit.hits > fit.misses + 3
+    told = fit.agrees and (specific or fit.hits > 0) if clues.describes else specific
+    return whole and told and fit.values >= 0.5
 
 
 def _rivals(found: list[_Candidate], clues: Clues, time: datetime | None) -> list[str]:
@@ -185,7 +186,7 @@ def _rivals(found: list[_Candidate], clues: Clues, time: datetime | None) -> lis
     All that one address or key did belongs together, so any of it will do.
     """
     best = found[0]
-    if best.nearness > 1.5 or {"ip", "key"} & clues.entities.keys():
+    if best.nearness > LATE or {"ip", "key"} & clues.entities.keys():
         return []
 
     def distance(row: Row) -> float:

@@ -67,6 +67,7 @@ _VALUE = re.compile(r"0x[0-9a-fA-F]+|\b[A-Za-z][\w.:/-]*[A-Za-z0-9]|\b[0-9a-f]{8
 _NOT_A_WORD = re.compile(r"[a-z][A-Z]|\d|_|\w\.\w")
 _FAILED = re.compile(r"fail|denied|invalid|brute|spray|guess|attempt|reject|unsuccess|blocked")
 _SUCCEEDED = re.compile(r"\bsucce|accepted|logged (?:in|on)|signed in")
+_UNREAD = ("id", "file", "record", "raw")
 _WRITTEN_BY_HAND = ("generic", "sentence", "unknown")
 
 
@@ -76,45 +77,55 @@ class Fit:
     hits: int
     misses: int
     """Types of entity that the event holds, and that it lacks."""
-    agrees: bool
-    """It is the kind of act that the alert describes."""
-    differs: bool
-    """It is another host's, actor's or kind of act."""
     values: float
     """The share of the other values in the alert's text that it holds."""
+    agrees: bool
+    """It is the kind of act that the alert describes."""
+    disagrees: bool
+    """It is plainly another kind of act. An alert's words can leave both false."""
+    foreign: bool
+    """It is another host's or another actor's."""
+
+
+Cells = dict[str, str]
 
 
 class Clues:
     def __init__(self, alert: Alert) -> None:
         text = f"{alert.title}. {alert.description}"[:2000]
+        mentioned = list(named_entities(text))
         self.entities: dict[str, list[str]] = {}
         for entity in alert.entities:
             self.entities.setdefault(entity.type, []).append(entity.value.lower())
-        self.hosts = {_short_host(host) for host in self.entities.pop("host", [])}
-        mentioned = list(named_entities(text))
         if calls := [value.lower() for kind, value in mentioned if kind == "action"]:
             self.entities.setdefault("action", calls)
-        named = {value for values in self.entities.values() for value in values}
-        self._lists_all = alert.shape not in _WRITTEN_BY_HAND
+        self.hosts = {_short_host(host) for host in self.entities.pop("host", [])}
 
-        prose, values = text, []
-        for value in [*(e.value for e in alert.entities), *(v for _, v in mentioned)]:
+        prose, values = text, [*(e.value for e in alert.entities), *(v for _, v in mentioned)]
+        for value in values:
             prose = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", " ", prose)
-            values.append(value)
         values += [word for word in _VALUE.findall(prose) if _NOT_A_WORD.search(word)]
+        listed = {value for values in self.entities.values() for value in values}
         self.values = [
             value
             for value in dict.fromkeys(map(str.lower, values))
-            if value not in named and _short_host(value) not in self.hosts
+            if value not in listed and _short_host(value) not in self.hosts
         ][:20]
-        self.text = text.lower()
-        self.words = _stems(prose)
         self.kinds = _kinds(prose.lower())
-        self.describes = bool(self.kinds) or bool(self.words & _ACTS) or "action" in self.entities
-        """Whether the alert says what was done, and not only who or where."""
         self._title_kinds = _kinds(alert.title.lower())
-        self._failure = bool(_FAILED.search(self.text)) and not _SUCCEEDED.search(self.text)
-        self._success = bool(_SUCCEEDED.search(self.text)) and not _FAILED.search(self.text)
+        self._text, self._words = text.lower(), _stems(prose)
+        # A product's description is often its rule's, and says little about the one record.
+        self._from_product = alert.shape not in _WRITTEN_BY_HAND
+        failed, succeeded = _FAILED.search(self._text), _SUCCEEDED.search(self._text)
+        self._failure, self._success = (
+            bool(failed and not succeeded),
+            bool(succeeded and not failed),
+        )
+
+    @property
+    def describes(self) -> bool:
+        """Whether the alert says what was done, and not only who or where."""
+        return bool(self.kinds or self._words & _ACTS or "action" in self.entities)
 
     def needles(self) -> list[str]:
         """Text of which the alerted record must hold some, with nothing that JSON would escape."""
@@ -123,60 +134,69 @@ class Clues:
         return [part for part in dict.fromkeys(parts) if len(part) > 1][:30]
 
     def fit(self, row: Mapping[str, Any]) -> Fit:
-        cells = {name: str(value).lower() for name, value in row.items() if value is not None}
-        whole = "\n".join(cells[name] for name in cells if name not in ("file", "id", "record"))
+        cells = {n: str(v).lower() for n, v in row.items() if v is not None and n not in _UNREAD}
+        whole = "\n".join(cells.values())
         whole = whole.replace("\\\\", "\\").replace('\\"', '"').replace("\\/", "/")
         whole += " nt authority\\system" * ("s-1-5-18" in whole)
-        score, hits, misses, differs = 0.0, 0, 0, False
-        if self.hosts:
-            there = _short_host(cells.get("host", "")) in self.hosts
-            mentioned = there or any(_holds(whole, host) for host in self.hosts)
-            differs = "host" in cells and not mentioned
-            score, hits = there + mentioned, int(mentioned)
+        score, hits, misses, foreign = self._entities_in(cells, whole)
+        held = [_match(whole, value) for value in self.values]
+        score += sum(held) + sum(_match(cells.get("object", ""), value) for value in self.values)
+        share = sum(map(bool, held)) / len(held) if held and not self._from_product else 1
+        points, agrees, disagrees = self._act_in(cells, _stems(row.get("action") or ""))
+        # Whatever an alert says that a program did, it may have been raised on the command line.
+        if cells.get("kind") == "process_start" and self._is_named_program(cells):
+            points += 0.5
+            if share == 1:
+                agrees, disagrees = True, False
+        if cells.get("outcome") == "failure":
+            points += 1 if self._failure else -3
+            disagrees |= cells.get("kind") == "logon" and self._success
+        return Fit(score + points, hits, misses, share, agrees, disagrees, foreign)
+
+    def _entities_in(self, cells: Cells, whole: str) -> tuple[float, int, int, bool]:
+        """Points, hits, misses, and whether something else stands in an entity's place."""
+        there = _short_host(cells.get("host", "")) in self.hosts
+        mentioned = there or any(_holds(whole, host) for host in self.hosts)
+        foreign = bool(self.hosts) and "host" in cells and not mentioned
+        score, hits, misses = float(there + mentioned), int(mentioned), 0
         for kind, values in self.entities.items():
             own = "\n".join(cells[c] for c in _COLUMNS.get(kind, ("object",)) if c in cells)
             best = max(_match(own, value) * 2 + _match(whole, value) for value in values)
-            differs |= not best and bool(own) and kind in _COLUMNS and kind != "session"
-            score += best
-            if kind == "process" and self._is_only_parent(cells, values):
-                best = 0
-            hits, misses = hits + bool(best), misses + (not best)
-        held = [_match(whole, value) for value in self.values]
-        score += sum(held) + sum(_match(cells.get("object", ""), value) for value in self.values)
+            foreign |= not best and bool(own) and kind in _COLUMNS and kind != "session"
+            hit = bool(best) and not (kind == "process" and self._is_unnamed_child(cells))
+            score, hits, misses = score + best, hits + hit, misses + (not hit)
+        return score, hits, misses, foreign
 
-        kind, action = cells.get("kind", "other"), cells.get("action", "")
-        stems = _stems(row.get("action") or "")
-        shared = len(self.words & stems)
-        acts, alerted_acts = stems & _ACTS, self.words & _ACTS
-        other_act = kind not in KINDS and bool(acts and alerted_acts) and not acts & alerted_acts
-        named = len(action) > 5 and _holds(self.text, action)
-        detail = cells.get("detail", "")
-        quoted = len(detail) > 20 and detail in self.text
-        named |= action in self.entities.get("action", [])
-        worded = bool(self.words & stems - _ACTS) if kind in KINDS else shared > 0 and not other_act
-        agrees = kind in self.kinds or worded or named or quoted
-        differs |= other_act and not agrees and acts <= _READS and not alerted_acts & _READS
-        score += (
-            (kind in self.kinds) * 2 + (kind in self._title_kinds) + shared + 3 * (named + quoted)
+    def _act_in(self, cells: Cells, stems: set[str]) -> tuple[float, bool, bool]:
+        """Points, and whether the event's act agrees and disagrees with the alert's words."""
+        kind, action, detail = (cells.get(name, "") for name in ("kind", "action", "detail"))
+        named = action in self.entities.get("action", []) or (
+            len(action) > 5 and _holds(self._text, action)
         )
-        # A program that an alert names without saying more is a program that was started.
-        if kind == "process_start" and any(
-            _match(cells.get("process", ""), value) for value in self.entities.get("process", [])
-        ):
-            score, agrees = score + 0.5, agrees or not self.kinds - {"script"} or self._lists_all
-        failed = cells.get("outcome") == "failure"
-        score += failed * (1 if self._failure else -3)
-        differs |= kind == "logon" and failed and self._success
-        differs |= bool(self.kinds) and kind in KINDS and not agrees
-        share = sum(map(bool, held)) / len(held) if held and not self._lists_all else 1
-        return Fit(score, hits, misses, agrees, differs, share)
+        quoted = len(detail) > 20 and detail in self._text
+        shared, acts, alerted = self._words & stems, stems & _ACTS, self._words & _ACTS
+        if kind in KINDS:
+            worded, opposed = bool(shared - _ACTS), bool(self.kinds)
+        else:
+            other_act = bool(acts and alerted) and not acts & alerted
+            worded = bool(shared) and not other_act
+            opposed = other_act and acts <= _READS and not alerted & _READS
+        agrees = kind in self.kinds or worded or named or quoted
+        points = 2 * (kind in self.kinds) + (kind in self._title_kinds) + len(shared)
+        return points + 3 * (named + quoted), agrees, opposed and not agrees
 
-    def _is_only_parent(self, cells: dict[str, str], programs: list[str]) -> bool:
-        """Whether this is the start of some child of the alerted program."""
-        child = cells.get("process", "")
-        name = re.split(r"[\\/]", child)[-1].removesuffix(".exe")
-        named = _holds(self.text, name) or any(_match(child, program) for program in programs)
-        return cells.get("kind") == "process_start" and bool(child) and not named
+    def _is_named_program(self, cells: Cells) -> bool:
+        return any(
+            _match(cells.get(_COLUMNS[kind][0], ""), value)
+            for kind in ("process", "command")
+            for value in self.entities.get(kind, [])
+        )
+
+    def _is_unnamed_child(self, cells: Cells) -> bool:
+        """Whether the alerted program is only the parent of the one that started."""
+        name = re.split(r"[\\/]", cells.get("process", ""))[-1].removesuffix(".exe")
+        named = _holds(self._text, name) or self._is_named_program(cells)
+        return cells.get("kind") == "process_start" and bool(name) and not named
 
 
 def _kinds(prose: str) -> set[str]:
