@@ -1,31 +1,46 @@
 """The rules reasoner: leads become findings, and their weight becomes the verdict."""
 
 import asyncio
+from itertools import takewhile
 
-from phasegate.cases.evidence import Item, Lead
+from phasegate.cases.alert import Entity
+from phasegate.cases.evidence import Brief, Item, Lead
 from phasegate.cases.work import Finding, Gap, Verdict
+from phasegate.evidence.alerts.parse import parse_alerts
 from phasegate.reasoning import rules_words as words
 from phasegate.reasoning.desk import MOST_FINDINGS, Desk
+from phasegate.reasoning.grounding import comparable, occurs
 from phasegate.reasoning.protocol import Decision, Directive, Note, Review, Score, View
 from phasegate.reasoning.rules_weights import Weighing, weigh
 from phasegate.workflows.outputs import Answer, Claim, Conclusion
 from phasegate.workflows.verdicts import Bar
 
 FIRST_QUESTION = "What led to the alerted activity, who did it, and what followed?"
+UNREAD = (
+    "Rules cannot read free text. Name an address, account, host, file or key to have its trail "
+    "followed, or fork the case with a model."
+)
 
 
 class RulesReasoner:
     async def direct(self, view: View) -> Directive:
-        if view.phase.envelope.ask == "all" or not view.brief.frontier:
-            return Directive(question=FIRST_QUESTION, journal=_hypothesis(weigh(view.brief)))
-        entity = view.brief.frontier[0]
+        asked = _operators_question(view)
+        trails = _named_in(asked, view.brief) if asked else view.brief.frontier
+        if asked and not trails:
+            note = Note(type="observation", text=UNREAD, priority="high", follow_ups=[], cites=[])
+            return Directive(question=asked, journal=[note])
+        if view.phase.envelope.ask == "all" or not trails or not view.file.setup.logs:
+            notes = [] if view.state.findings else _hypothesis(weigh(view.brief))
+            return Directive(question=FIRST_QUESTION, journal=notes)
+        entity = trails[0]
         trail = await asyncio.to_thread(view.file.trail, view.state.round, entity)
         domains = [fact.domain for fact in (*trail.leads, *trail.items)]
         experts = view.workflow.asked_in(view.phase)
         expert = max(experts, key=lambda expert: sum(map(domains.count, expert.domains)))
-        text = f"Follow the {entity.type} {entity.value}, the strongest trail not yet explored."
+        why = "which the question names" if asked else "the strongest trail not yet explored"
+        text = f"Follow {entity.value}, {why}."
         return Directive(
-            question=f"What else did the {entity.type} {entity.value} do?",
+            question=asked or f"What else did {entity.value} do?",
             expert=expert.id,
             entity=entity.value,
             journal=[Note(type="decision", text=text, priority="high", follow_ups=[], cites=[])],
@@ -62,7 +77,7 @@ class RulesReasoner:
         narrow = [id for id in allowed if view.workflow.phase(id).envelope.ask == "one"]
         if frontier and narrow:
             aim = "show how far it went" if verdict == "malicious" else "change the verdict"
-            trail = f"The trail of the {frontier[0].type} {frontier[0].value}"
+            trail = f"The trail of {frontier[0].value}"
             return Decision(phase=narrow[0], rationale=f"{trail} is unexplored, and could {aim}.")
         weights = f"weigh {weighing.against:.1f} against and {weighing.in_favour:.1f} in favour"
         return Decision(
@@ -85,6 +100,18 @@ class RulesReasoner:
             techniques=words.techniques(weighing.suspicious),
             actions=words.actions(view.brief, weighing),
         )
+
+
+def _operators_question(view: View) -> str:
+    """What an operator has asked since the last round, if anything."""
+    journal = takewhile(lambda entry: entry.author == "operator", reversed(view.state.journal))
+    return next((entry.text for entry in journal if entry.type == "question"), "")
+
+
+def _named_in(question: str, brief: Brief) -> list[Entity]:
+    known = (*brief.frontier, *brief.indicators, *brief.entities)
+    named = [entity for entity in known if occurs(entity.value, comparable(question))]
+    return named or parse_alerts(f"Follow {question}")[0].entities
 
 
 def _claim(fact: Item, explained: list[Lead]) -> Claim:

@@ -58,13 +58,19 @@ def summary(brief: Brief, weighing: Weighing, credible: set[str]) -> str:
     if not any(set(lead.events) & set(brief.alerted) for lead in leads[:3]):
         told = [*(text for text in record if text in credible), *told]
     closing = []
-    if any(lead.link == "nearby" for lead in brief.leads):
+    if _apart(brief):
         closing = ["Other suspicious activity in these logs is not tied to this alert."]
     parts = [OPENINGS[opening]]
     for text in told:
         if len(" ".join([*parts, text, *closing]).split()) <= SUMMARY_WORDS:
             parts.append(text)
     return " ".join([*parts, *closing])
+
+
+def _apart(brief: Brief) -> list[Lead]:
+    """The nearby leads that no trail has tied to the alert since."""
+    tied = {id for lead in brief.leads if lead.link != "nearby" for id in lead.events}
+    return [lead for lead in brief.leads if not tied & set(lead.events)]
 
 
 def techniques(leads: list[Lead]) -> list[str]:
@@ -95,6 +101,6 @@ def actions(brief: Brief, weighing: Weighing) -> list[str]:
         and (not action.when or any(each.startswith(action.when) for each in shown))
         and (not action.domain or action.domain in domains)
     ][:MOST_ACTIONS]
-    if any(lead.link == "nearby" and lead.strength == "strong" for lead in brief.leads):
+    if any(lead.strength == "strong" for lead in _apart(brief)):
         chosen.append("Open a separate case for the nearby activity.")
     return chosen

@@ -17,13 +17,21 @@ def look_up(draft: Draft, anchor: Row) -> None:
     # Processes are told as a tree instead.
     rows = [row for row in rows if not row.process or row.source == "syslog"]
     bursts(draft, anchor, rows)
-    others = [row for row in rows if row not in draft.alerted and row not in draft.trail.logons]
-    quiet = (*QUIET, "logon") if anchor.source == "windows" and anchor.kind != "logon" else QUIET
-    others = [row for row in others if row.kind not in quiet or row.action == "sudo"]
+    others = [row for row in telling(rows) if row not in (*draft.alerted, *draft.trail.logons)]
     if all(_deed(row) == _deed(anchor) for row in others) and len(others) < MOST_CITED:
         return
     tell(draft, anchor, [row for row in others if row.at < anchor.at], "Before the alert")
     tell(draft, anchor, [row for row in others if row.at >= anchor.at], "After the alert")
+
+
+def telling(rows: list[Row]) -> list[Row]:
+    """Without the bookkeeping that every session leaves."""
+    return [
+        row
+        for row in rows
+        if row.action == "sudo"
+        or (row.kind not in QUIET and (row.source, row.kind) != ("windows", "logon"))
+    ]
 
 
 def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
@@ -35,7 +43,12 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     kinds = firsts(distinct, lambda row: row.command_line or row.action)
     shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
     name = who(shown[0]) or doer(shown[0])
-    text = f"{opening}, {name} did {listed(map(act, shown))}"
+    verb = "has the events"
+    if commands := [row for row in shown if row.command_line]:
+        verb, shown = "ran", commands
+    elif all(row.kind == "api" for row in shown):
+        verb = "called"
+    text = f"{opening}, {name} {verb} {listed(map(act, shown))}"
     if len(rows) > len(shown):
         failed = sum(row.failed for row in rows)
         failures = f", of which {failed:,} failed" if failed else ""

@@ -38,17 +38,10 @@ def _logon(draft: Draft, anchor: Row, logon: Row) -> None:
     how = ", ".join(
         filter(None, [kind and f"{kind} logon", record.get("AuthenticationPackageName")])
     )
-    text = " ".join(
-        filter(
-            None,
-            [
-                f"{'The machine account ' if logon.unattended else ''}{who(logon)} logged on",
-                logon.host and f"to {clip(logon.host)}",
-                is_address(logon.src_ip) and f"from {logon.src_ip}",
-                how and f"({clip(how)})",
-            ],
-        )
-    )
+    text = f"{'The machine account ' if logon.unattended else ''}{who(logon)} logged on"
+    text += f" to {clip(logon.host)}" if logon.host else ""
+    text += f" from {logon.src_ip}" if is_address(logon.src_ip) else ""
+    text += f" ({clip(how)})" if how else ""
     remote = str(record.get("LogonType")) in NETWORK_LOGONS and not logon.unattended
     ran = [
         row

@@ -1,5 +1,7 @@
 """Builds the brief for an alert, and extends it along one entity's trail."""
 
+from datetime import UTC
+
 from phasegate.cases.alert import Alert, Entity
 from phasegate.cases.evidence import Brief
 from phasegate.evidence.brief import (
@@ -21,8 +23,8 @@ from phasegate.evidence.brief import (
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.finish import MOST_FOLLOWED, finish
 from phasegate.evidence.brief.follow import follow, survey
-from phasegate.evidence.brief.link_accounts import link_accounts, link_entities
-from phasegate.evidence.brief.link_hosts import link_hosts
+from phasegate.evidence.brief.link import link
+from phasegate.evidence.brief.rows import Logs
 from phasegate.evidence.locate import locate
 from phasegate.evidence.sigma.rules import Match
 from phasegate.evidence.store import EventStore
@@ -74,18 +76,17 @@ def trace(
     detections.look_up(draft, narrowed)
     steering.look_up(draft)
     found = finish(draft, brief.coverage)
-    told = {fact.text for fact in (*brief.items, *brief.leads)}
+    # A lead that was merely nearby comes back if the trail has now tied it to the alert.
+    told = {fact.text for fact in brief.items} | {x.text for x in brief.leads if x.link != "nearby"}
     found.items = [item for item in found.items if item.text not in told]
     found.leads = [lead for lead in found.leads if lead.text not in told]
     return found
 
 
 def _linked(store: EventStore, alert: Alert, alerted: list[str]) -> Draft:
-    draft = Draft(store, alert, alerted)
-    if not draft.anchor:
-        link_entities(draft)
-        return draft
-    if draft.anchor.source != "syslog":
-        link_hosts(draft, draft.anchor)
-    link_accounts(draft, draft.anchor)
+    moment = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
+    draft = Draft(Logs(store, moment), alert, alerted)
+    if draft.anchor and draft.anchor.time:
+        draft.logs.moment = draft.anchor.time
+    link(draft)
     return draft

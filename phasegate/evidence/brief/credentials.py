@@ -7,6 +7,7 @@ from phasegate.evidence.brief.knowledge import SIGNS, is_a
 from phasegate.evidence.brief.rows import (
     Row,
     around,
+    base,
     by_actor,
     every,
     firsts,
@@ -40,6 +41,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
     else:
         _moved(draft, anchor, uses)
         _console(draft, anchor)
+        _took_instance_key(draft, anchor, neighbours)
     if len(places) > 1:
         shown = sorted(places.values(), key=len, reverse=True)[:4]
         where_from = (f"{rows[0].src_ip}{times(len(rows))}{_client(rows[0])}" for rows in shown)
@@ -59,7 +61,7 @@ def _client(row: Row) -> str:
 
 
 def _provider(draft: Draft, anchor: Row) -> None:
-    text = f"The actor is the provider's own service, {who(anchor)}, and no person's credential"
+    text = f"The actor is the provider's own service, {who(anchor)}, and not a person"
     if is_address(anchor.src_ip) and anchor.source == "cloudtrail":
         return
     draft.lead(LOOKUP, "provider_service", text, [anchor])
@@ -126,6 +128,20 @@ def _instance(
         draft.lead(LOOKUP, "instance_key_shared_address", text, [anchor, person])
 
 
+def _took_instance_key(draft: Draft, anchor: Row, neighbours: list[Row]) -> None:
+    """The actor ran something on an instance, whose key then turned up at the actor's address."""
+    for use in (row for row in neighbours if is_a("instance_session", row.actor)):
+        sent = [row for row in draft.rows() if row.at <= use.at and not row.only_views]
+        order = next((r for r in reversed(sent) if r.object == base(use.actor)), None)
+        if order and is_a("instance_command", order.action):
+            text = (
+                f"{who(order)} called {act(order)}, and {offset(use, order)} that instance's "
+                f"role session {who(use)} called {clip(use.action)} from the same address, {use.src_ip}"
+            )
+            draft.lead(LOOKUP, "instance_key_elsewhere", text, [order, use])
+            return
+
+
 def _moved(draft: Draft, anchor: Row, uses: list[Row]) -> None:
     """A session that changes both address and client has probably changed hands."""
     own = [row for row in uses if row.session == anchor.session and is_address(row.src_ip)]
@@ -162,7 +178,7 @@ def _console(draft: Draft, anchor: Row) -> None:
         share = "all" if len(views) == len(calls) else f"{len(views):,} of the"
         text = (
             f"{who(anchor)} was browsing the web console after a multi-factor sign-in "
-            f"(mfaAuthenticated), and {share} {len(calls):,} calls of that visit only viewed settings"
+            f"(mfaAuthenticated), and {share} {len(calls):,} calls then only viewed settings"
         )
         draft.lead(LOOKUP, "console_reading", text, [anchor, views[0], views[-1]])
 
@@ -193,9 +209,7 @@ def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:
     foreign = {row: min(found - known) for row, found in given.items() if found - known}
     if shown := firsts(foreign, lambda row: row.action)[:4]:
         gifts = listed(f"{act(row)} to {foreign[row]}" for row in shown)
-        text = (
-            f"{who(shown[0])} gave access to accounts that appear nowhere else in the logs: {gifts}"
-        )
+        text = f"{who(shown[0])} gave access to accounts unknown to these logs: {gifts}"
         draft.lead(LOOKUP, "foreign_account", text, shown)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import RANK, Sign
-from phasegate.evidence.brief.rows import Row, among, around, base, every, firsts
+from phasegate.evidence.brief.rows import Row, among, around, base, every, firsts, machine
 from phasegate.evidence.brief.wording import (
     act,
     clip,
@@ -184,11 +184,11 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
 
 def _users_own(hit: Hit) -> bool:
     """Whether it comes from the user's rules or indicator lists, which the Threat Expert holds."""
-    return hit.match.rule.custom.get("domain", "threat") == "threat"
+    return hit.match.rule.custom.get("domain") in (None, "threat")
 
 
 def _at_home(draft: Draft, row: Row) -> bool:
-    return bool(draft.anchor) and row.host == (draft.anchor and draft.anchor.host)
+    return machine(row.host) == machine(draft.anchor.host if draft.anchor else "")
 
 
 def _particulars(row: Row) -> str:

@@ -1,7 +1,6 @@
 """A brief in the making: the events tied to the alert, and the facts written so far."""
 
 from dataclasses import dataclass, field
-from datetime import UTC
 from typing import Literal
 
 from phasegate.cases.alert import Alert, Entity
@@ -9,7 +8,6 @@ from phasegate.cases.evidence import Domain, Item, Lead, Link, short_id
 from phasegate.evidence.brief.knowledge import SIGNS, Sign
 from phasegate.evidence.brief.processes import Process, Processes
 from phasegate.evidence.brief.rows import Logs, Row, firsts, machine
-from phasegate.evidence.store import EventStore
 
 Role = Literal[
     "alerted", "own", "descendant", "ancestor", "sibling", "origin", "session", "actor", "object"
@@ -63,16 +61,12 @@ class Trail:
 
 
 class Draft:
-    def __init__(self, store: EventStore, alert: Alert, alerted: list[str]) -> None:
-        self.alert = alert
-        moment = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
-        self.logs = Logs(store, moment)
-        self.alerted = self.logs.by_id("The alerted record", alerted)
+    def __init__(self, logs: Logs, alert: Alert, alerted: list[str]) -> None:
+        self.alert, self.logs = alert, logs
+        self.alerted = logs.by_id("The alerted record", alerted)
         # Of two channels' records of one act, the one that names the account says more.
         self.alerted.sort(key=lambda row: row.actor.startswith("S-1-"))
         self.anchor = self.alerted[0] if self.alerted else None
-        if self.anchor and self.anchor.time:
-            self.logs.moment = self.anchor.time
         self.ties: dict[str, Tie] = {row.id: ALERTED for row in self.alerted}
         self.tied: dict[str, Row] = {row.id: row for row in self.alerted}
         self.trail = Trail()
@@ -80,12 +74,12 @@ class Draft:
         self.leads: list[Lead] = []
         self.frontier: list[Entity] = []
         self.omitted: list[str] = []
-        self._hosts: dict[str, Processes] = {}
+        self.hosts: dict[str, Processes] = {}
 
     def processes(self, host: str) -> Processes:
-        if machine(host) not in self._hosts:
-            self._hosts[machine(host)] = Processes(self.logs, host)
-        return self._hosts[machine(host)]
+        if machine(host) not in self.hosts:
+            self.hosts[machine(host)] = Processes(self.logs, host)
+        return self.hosts[machine(host)]
 
     def owner(self, row: Row) -> Process | None:
         """The process behind an event, in logs that follow processes."""

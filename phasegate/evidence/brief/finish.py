@@ -74,15 +74,17 @@ def _repeats(lead: Lead, other: Lead) -> bool:
 
 
 def _explain(draft: Draft, leads: list[Lead]) -> None:
-    """An innocent lead accounts for weak signs, and for lesser ones on the very events it cites."""
+    """An innocent lead accounts only for suspicious ones on the very events that it cites."""
     alerted = {each for each, tie in draft.ties.items() if tie is ALERTED}
-    for innocent in leads:
-        if innocent.direction != "innocent" or innocent.strength == "weak":
-            continue
+    firm = [lead for lead in leads if lead.direction == "innocent" and lead.strength != "weak"]
+    agreeing = [lead for lead in firm if alerted & set(lead.events)]
+    for innocent in firm:
         own = set(innocent.events)
-        own |= alerted if own & alerted else set()
         # A rule knows the behaviour that it excuses. A join knows only who acted, or how often.
         reach = RANK[innocent.strength] - (innocent.lookup != "detections")
+        if innocent in agreeing:
+            own |= alerted
+            reach = max(reach, len(agreeing))
         innocent.explains = [
             lead.id
             for lead in leads
@@ -129,19 +131,21 @@ def _queries(draft: Draft, facts: list[Item]) -> list[Query]:
 
 def _indicators(draft: Draft, leads: list[Lead]) -> list[Entity]:
     explained = {each for lead in leads for each in lead.explains}
+    familiar = " ".join(lead.text for lead in leads if lead.direction == "innocent")
     found: list[tuple[str, str]] = []
     for lead in leads:
         if lead.direction == "suspicious" and lead.direct and lead.id not in explained:
-            if lead.strength != "weak":
-                found += [
-                    ("domain", url[1])
-                    for url in URL.finditer(lead.text)
-                    if re.search("[a-z]", url[1])
-                ]
-            for row in draft.logs.by_id("Cited events", lead.events):
-                if row.id in draft.ties and (lead.strength != "weak" or row.kind == "network"):
-                    found += _marks(draft, row)
-    return [Entity(type=kind, value=clip(value, 260)) for kind, value in dict.fromkeys(found)]
+            # The events after a lead's first may be the innocent ones that it contrasts with.
+            row = draft.logs.seen[lead.events[0]]
+            if lead.strength != "weak" or row.kind == "network":
+                hosts = (url[1] for url in URL.finditer(lead.text) if row.source == "windows")
+                found += _marks(draft, row)
+                found += [("domain", host) for host in hosts if re.search(r"\.[a-z]", host)]
+    return [
+        Entity(type=kind, value=clip(value, 260))
+        for kind, value in dict.fromkeys(found)
+        if value not in familiar
+    ]
 
 
 def _marks(draft: Draft, row: Row) -> list[tuple[str, str]]:
@@ -153,8 +157,5 @@ def _marks(draft: Draft, row: Row) -> list[tuple[str, str]]:
         marks.append(("file", row.object))
     if is_a("writable_path", row.process) and not row.process.startswith("\\device"):
         marks.append(("file", row.process))
-        marks += [
-            ("hash", each)
-            for each in re.findall(r"SHA256=(\w{64})", draft.logs.field(row, "Hashes"))
-        ]
+        marks += [("hash", each) for each in re.findall(r"SHA256=(\w{64})", row.detail)]
     return marks

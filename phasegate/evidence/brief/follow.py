@@ -2,15 +2,17 @@
 
 from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief
-from phasegate.evidence.brief import activity, credentials
+from phasegate.evidence.brief import activity, commands, credentials, logins, tree
 from phasegate.evidence.brief.draft import Draft, Tie
+from phasegate.evidence.brief.knowledge import Sign
+from phasegate.evidence.brief.link import link
 from phasegate.evidence.brief.link_accounts import names
-from phasegate.evidence.brief.link_processes import tie_process
 from phasegate.evidence.brief.rows import Row, around, either, every, grouped, holds, on_host, same
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 
 DAY = 24 * 60
-MOST_ACTORS = 4
+MOST_PARTIES = 4
+MOST_DUG = 2
 
 
 def naming(entity: Entity) -> str:
@@ -48,43 +50,62 @@ def survey(draft: Draft, brief: Brief) -> None:
 
 
 def _party(row: Row) -> tuple[str, str]:
-    return (row.host.lower(), row.program) if row.process else ("", row.actor.lower())
+    by_program = row.process and row.source != "syslog"
+    return (row.host.lower(), row.program) if by_program else ("", row.actor.lower())
 
 
 def follow(draft: Draft, brief: Brief, entity: Entity) -> None:
-    """Tie and tell what is new about an entity."""
+    """Tie and tell what is new about an entity, one account or program at a time."""
     where = every(naming(entity), around(draft.logs.moment, 7 * DAY, 7 * DAY))
     rows = draft.logs.select(f"Events that name {clip(entity.value)}", where)
+    shown = {each for fact in (*brief.items, *brief.leads) for each in fact.events}
     fresh = [row for row in rows if row.id not in draft.ties]
+    untold = fresh or [row for row in rows if row.id not in shown]
+    tie = None
     if entity in (*brief.frontier, *brief.indicators):
         # A key that the actor made is theirs. An address or an account may have other users.
-        direct = entity.type == "key"
-        chain = f"involves {clip(entity.value)}, which is tied to the alert"
-        draft.tie(Tie("actor", chain, direct), where)
-        for process in list(dict.fromkeys(draft.owner(row) for row in fresh if row.process))[:2]:
-            if process:
-                tie_process(draft, process, "origin", chain, direct)
-    shown = {each for fact in (*brief.items, *brief.leads) for each in fact.events}
-    untold = fresh or [row for row in rows if row.id not in shown]
-    parties = sorted(grouped(untold, _party).values(), key=lambda group: group[0].failed)
-    for group in parties[:MOST_ACTORS]:
-        _tell(draft, entity, group)
-    if len(parties) > MOST_ACTORS:
-        draft.omitted.append(f"{len(parties) - MOST_ACTORS:,} more accounts or programs name it.")
+        tie = Tie("actor", f"by way of {clip(entity.value)}", direct=entity.type == "key")
+        draft.tie(tie, where)
+    parties = list(grouped(untold, _party).values())
+    parties.sort(key=lambda group: all(row.failed for row in group))
+    for place, group in enumerate(parties[:MOST_PARTIES]):
+        opening = f"On the trail of {clip(entity.value)}"
+        if fresh and place < MOST_DUG:
+            _dig(draft, group, opening, tie)
+        else:
+            _tell(draft, group, opening)
+    if len(parties) > MOST_PARTIES:
+        draft.omitted.append(f"{len(parties) - MOST_PARTIES:,} more accounts or programs name it.")
 
 
-def _tell(draft: Draft, entity: Entity, rows: list[Row]) -> None:
-    first = rows[0]
-    if all(row.dst_ip and row.kind == "network" for row in rows):
+def _dig(draft: Draft, rows: list[Row], opening: str, tie: Tie | None) -> None:
+    """Link from one party's first success as if it were the alert, and keep what that finds."""
+    start = next((row for row in rows if row.outcome == "success"), rows[0])
+    side = Draft(draft.logs, draft.alert, [start.id])
+    side.hosts = draft.hosts
+    link(side)
+    side.tie_rows(Tie("actor", opening), rows)
+    for lookup in (logins, commands, tree):
+        lookup.look_up(side, start)
+    theirs = [row for row in side.rows() if tie is None or draft.ties.get(row.id, tie) is tie]
+    activity.bursts(side, start, theirs)
+    credentials.foreign_grants(side, start, theirs)
+    if tie:
+        draft.tie_rows(tie, theirs)
+    _tell(draft, rows if start.process and start.source != "syslog" else theirs, opening)
+    draft.items += side.items
+    for lead in side.leads:
+        if lead.direction == "suspicious":
+            sign = Sign(strength=lead.strength, techniques=tuple(lead.techniques))
+            draft.lead(lead.lookup, sign, lead.text, draft.logs.by_id("", lead.events), tie)
+
+
+def _tell(draft: Draft, rows: list[Row], opening: str) -> None:
+    if rows and all(row.dst_ip and row.kind == "network" for row in rows):
         peers = list(grouped(rows, destination).values())
-        places = listed(
-            (destination(each[0]) + times(len(each)) for each in peers[:3]), len(peers) - 3
-        )
-        host = f" on {clip(first.host)}" if first.host else ""
-        draft.item(
-            "timeline", f"{doer(first)}{host} connected to {places}", [e[0] for e in peers[:3]]
-        )
-        return
-    activity.tell(draft, draft.anchor or first, rows, f"On the trail of the {clip(entity.type)}")
-    activity.bursts(draft, first, rows)
-    credentials.foreign_grants(draft, first, rows)
+        places = (destination(each[0]) + times(len(each)) for each in peers[:3])
+        host = f" on {clip(rows[0].host)}" if rows[0].host else ""
+        text = f"{doer(rows[0])}{host} connected to {listed(places, len(peers) - 3)}"
+        draft.item("timeline", text, [each[0] for each in peers[:3]])
+    elif rows:
+        activity.tell(draft, draft.anchor or rows[0], activity.telling(rows) or rows, opening)

@@ -1,9 +1,9 @@
 """Look-up 6: who made or changed the things involved, and who used them afterwards."""
 
-from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.link_accounts import names
-from phasegate.evidence.brief.rows import Row, base, every, firsts, holds, on_host, same
+from phasegate.evidence.brief.rows import Row, base, every, firsts, holds, is_address, on_host, same
 from phasegate.evidence.brief.wording import (
     clip,
     describe,
@@ -17,6 +17,7 @@ from phasegate.evidence.brief.wording import (
 LOOKUP = "history"
 THINGS = ("resource", "instance", "bucket", "role", "mailbox", "repository")
 SHORTEST_NAME = 4
+MOST_OWN = 4
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -34,7 +35,10 @@ def look_up(draft: Draft, anchor: Row) -> None:
         things = [each.value for each in draft.alert.entities if each.type in THINGS]
         if anchor.kind not in ("logon", "service", "task", "directory", "share"):
             things.insert(0, short(anchor.object))
-        for thing in [each for each in dict.fromkeys(things) if len(each) >= SHORTEST_NAME][:2]:
+        if anchor.source == "kubernetes" and anchor.action.endswith(" pods"):
+            # A controller names each pod after the workload that someone changed.
+            things.insert(1, base(anchor.object).rpartition("-")[0])
+        for thing in [each for each in dict.fromkeys(things) if len(each) >= SHORTEST_NAME][:3]:
             _mentions(draft, anchor, thing)
 
 
@@ -43,23 +47,33 @@ def _written(draft: Draft, anchor: Row, row: Row) -> None:
     text = f"{doer(row)} wrote {clip(row.object, 200)}{origin} {offset(row, anchor)}"
     scripted = is_a("interpreter", row.program) and row.object.lower().endswith((".exe", ".dll"))
     if scripted or (origin and not row.unattended):
-        draft.lead(LOOKUP, "dropped_and_run", f"{text}, and it was then used", [row])
+        draft.lead(LOOKUP, "dropped_and_run", text, [row])
     else:
         draft.item(LOOKUP, text, [row])
 
 
 def _account(draft: Draft, anchor: Row) -> None:
-    """What an account did once it had been made or changed."""
-    where = every(
-        names("actor", base(anchor.object)),
-        on_host(anchor.host) if anchor.source == "syslog" else "",
-    )
-    rows = draft.logs.select("The changed account's own activity", where, 200)
-    later = [row for row in rows if row.at > anchor.at and row.actor != anchor.actor]
-    if later:
-        text = f"The changed account was first used {offset(later[0], anchor)}"
-        draft.item(LOOKUP, f"{text}: {describe(later[0], 80)}", later[:1])
-        draft.follow("user", later[0].actor)
+    """Who used an account once it had been made or reset: its owner, or someone new."""
+    place = on_host(anchor.host) if anchor.source == "syslog" else ""
+    where = every(names("actor", base(anchor.object)), place, "outcome IS DISTINCT FROM 'failure'")
+    rows = draft.logs.select("The changed account's own activity", where)
+    used = next((row for row in rows if row.at > anchor.at and row.actor != anchor.actor), None)
+    if not used:
+        return
+    text = f"The changed account was first used {offset(used, anchor)}: {describe(used, 80)}"
+    before = [row for row in rows if row.at.date() < anchor.at.date() and is_address(row.src_ip)]
+    usual = next((row for row in before if row.src_ip == used.src_ip), None)
+    if usual:
+        text += f", where its owner had been {offset(usual, anchor)}"
+        draft.lead(LOOKUP, "owner_returned", text, [anchor, used, usual])
+        return
+    if before and is_address(used.src_ip):
+        text += f", although its owner had come from {before[-1].src_ip}"
+        tie = Tie("object", "first use of the changed account")
+        draft.lead(LOOKUP, "reset_taken_over", text, [used, before[-1]], tie)
+    else:
+        draft.item(LOOKUP, text, [used])
+    draft.follow("user", used.actor)
 
 
 def _mentions(draft: Draft, anchor: Row, thing: str) -> None:
@@ -68,8 +82,10 @@ def _mentions(draft: Draft, anchor: Row, thing: str) -> None:
     rows = draft.logs.select(f"Events that name {clip(thing)}", where, 300)
     rows = [row for row in rows if row not in draft.alerted and row.id != anchor.id]
     changes = [row for row in rows if not is_a("read_action", row.action) and row.actor]
-    if thing in anchor.actor:
-        changes = [row for row in changes if row.actor != anchor.actor]
+    changes = [row for row in changes if thing not in row.actor]
+    # What others did to it says more than the actor's own repetitions.
+    if sum(row.actor == anchor.actor for row in changes) > MOST_OWN:
+        changes = [row for row in changes if row.actor != anchor.actor] or changes
     for opening, chosen in (
         ("Earlier", [row for row in reversed(changes) if row.at <= anchor.at]),
         ("Later", [row for row in changes if row.at > anchor.at]),

@@ -24,16 +24,19 @@ signs:
   instance_key_elsewhere: {direction: suspicious, strength: strong, techniques: [T1552.005, T1078.004]}
   instance_key_shared_address: {direction: suspicious, strength: moderate, techniques: [T1078.004]}
   list_then_read: {direction: suspicious, strength: moderate, techniques: [T1619, T1530], minutes: 30}
+  many_clients: {direction: suspicious, strength: strong, techniques: [T1078.004, T1592.004], least: 5, minutes: 3}
   new_address: {direction: suspicious, strength: weak, techniques: [T1078], least: 3}
   new_address_and_agent: {direction: suspicious, strength: moderate, techniques: [T1078], least: 3}
   remote_execution: {direction: suspicious, strength: moderate, techniques: [T1021]}
   remote_source_program: {direction: suspicious, strength: moderate, techniques: [T1021]}
+  reset_taken_over: {direction: suspicious, strength: moderate, techniques: [T1078]}
   session_moved: {direction: suspicious, strength: moderate, techniques: [T1550], minutes: 120}
   some_failures: {direction: suspicious, strength: weak, techniques: [T1110], least: 3, minutes: 60}
   spraying: {direction: suspicious, strength: strong, techniques: [T1110.003], least: 5, minutes: 60}
 
   after_upkeep: {direction: innocent, strength: weak, cause: faulty_rule, minutes: 5}
   console_reading: {direction: innocent, strength: moderate, cause: authorised, least: 3}
+  fleet_routine: {direction: innocent, strength: moderate, cause: faulty_rule, least: 2, minutes: 720}
   installed_software: {direction: innocent, strength: moderate, cause: faulty_rule}
   instance_agent: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   known_address: {direction: innocent, strength: moderate, cause: authorised, least: 3}
@@ -43,6 +46,7 @@ signs:
   mistyped: {direction: innocent, strength: weak, cause: authorised}
   monitor: {direction: innocent, strength: strong, cause: authorised}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
+  owner_returned: {direction: innocent, strength: moderate, cause: authorised}
   peers_share: {direction: innocent, strength: weak, cause: faulty_rule, least: 1}
   set_up: {direction: innocent, strength: moderate, cause: authorised, minutes: 2}
   provider_service: {direction: innocent, strength: moderate, cause: faulty_rule}
@@ -124,6 +128,7 @@ patterns:
     |user\.lifecycle\.create|user\.mfa\.factor\.reset_all|user\.account\.reset_password|create_user)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$
+  instance_command: ^(sendcommand|startsession|sendsshpublickey|modifyinstanceattribute)$
   instance_agent: ^\[?(amazon-ssm-agent|cwagent|amazon\secs\sagent|aws-sdk-go\S+\s.*amazon-ssm-agent)
   desktop_agent: darwin|macos|os/macos|mac\sos|kali|parrot|pentoo
   console_agent: console|^aws\sinternal|^mozilla/|aws-internal|^health\.amazonaws\.com$

@@ -147,7 +147,7 @@ def _shell(draft: Draft, anchor: Row) -> None:
     where = every(
         account,
         either("src_ip IS NULL", same("src_ip", login.src_ip)),
-        between(login.time, other and other.time),
+        between(login.time, other.time if other else None),
         around(anchor.time, SITTING, SITTING),
     )
     draft.tie(Tie("actor", f"same account after its login from {clip(login.src_ip)}"), where)

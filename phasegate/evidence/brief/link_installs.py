@@ -24,9 +24,11 @@ from phasegate.evidence.brief.wording import clip
 from phasegate.evidence.store import literal
 
 INSTALLED = re.compile(
-    r"\\Services\\([^\\]+)(?:\\|$)|(?:\\TaskCache\\Tree|\\System32\\Tasks)(\\.+?)(?:\\(?:Id|Index|SD))?$",
+    r"\\Services\\([^\\]+)(?:\\|$)"
+    r"|(?:\\TaskCache\\Tree|\\System32\\Tasks)(\\.+?)(?:\\(?:Id|Index|SD))?$",
     re.IGNORECASE,
 )
+WRITE_DATA = 0x2
 PROGRAM = re.compile(
     r"(?<![^\\/\s\"'%<>])[^\\/\s\"'%<>]{1,99}\.(?:exe|bat|cmd|ps1|vbs|js|dll|sys)\b", re.IGNORECASE
 )
@@ -119,6 +121,11 @@ def link_launcher(draft: Draft, root: Process) -> list[Row]:
     return installs
 
 
+def _writes(row: Row) -> bool:
+    access = re.fullmatch(r"0x[0-9a-f]+", row.detail.lower())
+    return row.kind != "share" or not access or bool(int(access[0], 16) & WRITE_DATA)
+
+
 def link_writers(draft: Draft, anchor: Row, installs: list[Row]) -> None:
     """Who wrote the programs that ran, and the file that the alert is about."""
     subject = draft.trail.subject
@@ -126,7 +133,9 @@ def link_writers(draft: Draft, anchor: Row, installs: list[Row]) -> None:
     texts = [row.detail for row in installs] + [each.command_line for each in lineage]
     names = [name for text in texts for name in PROGRAM.findall(text[:1000])]
     names += [each.name for each in lineage if each.name]
-    if anchor.kind in ("image_load", "driver_load"):
+    # The kernel writes what a remote client copies to a share.
+    copied = anchor.kind == "file" and subject and subject.name == "system"
+    if copied or anchor.kind in ("image_load", "driver_load"):
         names.append(anchor.object)
     names += [row.object for row in draft.rows("origin") if row.kind == "image_load"]
     # An archive's name stays in the path of a program that is run from inside it.
@@ -140,6 +149,9 @@ def link_writers(draft: Draft, anchor: Row, installs: list[Row]) -> None:
         around(anchor.time, 7 * 24 * 60, 0.1),
     )
     rows = draft.logs.select("Who wrote the files involved", where, 100)
+    rows = [row for row in rows if row is not anchor and _writes(row)]
+    # Where a share and the kernel both log a copy, the share's record names the client.
+    rows.sort(key=lambda row: row.kind != "share")
     draft.trail.writes = firsts(rows, lambda row: base(row.object).lower())[-4:]
     for row in draft.trail.writes:
         chain = f"wrote {clip(base(row.object))}"

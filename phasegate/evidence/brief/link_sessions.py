@@ -84,7 +84,7 @@ def _caller(draft: Draft, logon: Row) -> None:
 
 
 def link_onward(draft: Draft) -> None:
-    """What the tree did on other hosts: the logons that its connections made, and their sessions."""
+    """What the tree did on other hosts: the logons that it made, and their sessions."""
     rows = draft.rows("alerted", "own", "descendant", "ancestor")
     ports = {(row.src_ip, row.src_port): row for row in rows if row.action == "network connection"}
     ends = [

@@ -28,13 +28,28 @@ def look_up(draft: Draft, anchor: Row) -> None:
         around(origin.time, minutes, minutes),
     )
     attempts = draft.logs.select("Sign-ins from the same address", where)
+    tie = Tie("actor", f"sign-ins from the same address, {origin.src_ip}")
+    _many_clients(draft, origin, attempts, tie)
     failures = _attempts([row for row in attempts if row.failed])
     if not failures:
         return
     successes = [row for row in attempts if row.outcome == "success"]
-    tie = Tie("actor", f"sign-ins from the same address, {origin.src_ip}")
     if not _spraying(draft, origin, failures, successes, tie):
         _guessing(draft, origin, failures, successes, tie)
+
+
+def _many_clients(draft: Draft, origin: Row, attempts: list[Row], tie: Tie) -> None:
+    """Tools that look for a way round a second factor pose as one device after another."""
+    sign = SIGNS["many_clients"]
+    own = (r for r in attempts if _key(r) == _key(origin) and r.apart(origin) <= sign.minutes * 60)
+    clients = firsts((row for row in own if row.user_agent), lambda row: row.user_agent)
+    if len(clients) >= sign.least:
+        text = (
+            f"{who(origin)} signed in from {origin.src_ip} with {len(clients)} different clients "
+            f"in {span(clients[-1].apart(clients[0]))}, such as "
+            f"{listed(clip(row.user_agent, 70) for row in clients[-3:])}"
+        )
+        draft.lead(LOOKUP, sign, text, clients[-3:], tie)
 
 
 def _attempts(rows: list[Row]) -> list[Row]:
@@ -58,8 +73,8 @@ def _spraying(
     got_in.sort(key=lambda row: _key(row) != _key(origin))
     text = (
         f"{origin.src_ip} failed {plural(len(failures), 'sign-in')} against "
-        f"{plural(len(accounts), 'account')} in {span(failures[-1].apart(failures[0]))}, among them "
-        f"{listed(map(who, accounts[:2]))}{_why(failures[0])}"
+        f"{plural(len(accounts), 'account')} in {span(failures[-1].apart(failures[0]))}, "
+        f"among them {listed(map(who, accounts[:2]))}{_why(failures[0])}"
     )
     if got_in:
         text += f", and got in as {listed(map(who, got_in[:2]), len(got_in) - 2)}"

@@ -31,7 +31,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
     here = [row for row in alike if machine(row.host) == machine(anchor.host)]
     _recurrence(draft, anchor, here)
     if peers := firsts((row for row in alike if row not in here), lambda row: machine(row.host)):
-        _peers(draft, anchor, peers)
+        _peers(draft, anchor, peers, alike[-1].apart(alike[0]))
     elif len(alike) == 1 and draft.logs.total(where) <= len(rows):
         text = "No other event in the logs has the same form as the alerted one"
         draft.item(LOOKUP, text, alike, context=True)
@@ -62,12 +62,16 @@ def _recurrence(draft: Draft, anchor: Row, here: list[Row]) -> None:
         draft.item(LOOKUP, text, [here[0], here[-1]], context=True)
 
 
-def _peers(draft: Draft, anchor: Row, peers: list[Row]) -> None:
+def _peers(draft: Draft, anchor: Row, peers: list[Row], seconds: float) -> None:
     """An intruder repeats things across hosts too, so only unattended software gains by this."""
     hosts = listed((clip(row.host) for row in peers[:3]), len(peers) - 3)
     text = f"The same thing, in the same form, also happens on {hosts}"
     unattended = anchor.unattended or not anchor.actor
     if unattended and autonomous(draft.trail.subject) and not draft.trail.logons:
-        draft.lead(LOOKUP, "peers_share", text, [anchor, *peers[:3]])
+        # One wave across the fleet could be an intruder's. The same thing round the clock is not.
+        fleet = SIGNS["fleet_routine"]
+        if steady := len(peers) >= fleet.least and seconds >= fleet.minutes * 60:
+            text += f", again and again over {span(seconds)}"
+        draft.lead(LOOKUP, fleet if steady else "peers_share", text, [anchor, *peers[:3]])
     else:
         draft.item(LOOKUP, text, peers[:3])

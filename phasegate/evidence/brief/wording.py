@@ -27,6 +27,10 @@ DEEDS = {
     "registry value set": "set {object} [to `{detail}`]",
     "log cleared": "cleared the [{object}] log",
 }
+DEEDS_OF_KINDS = {
+    "alert": 'set off "{action}" [on {object}] [towards {destination}] [({detail})]',
+    "http": "sent {action} [{object}] [to {destination}] [({detail})]",
+}
 CALL = "{verb} {action} [on {object}] [({detail})]"
 # Readers name most acts as a thing and what befell it: "service installed".
 PASSIVE = re.compile(r"([a-zA-Z ]+) ([a-z]+ed|reset)")
@@ -144,7 +148,7 @@ def deed(row: Row, width: int = 160) -> str:
         "source": row.src_ip,
         "destination": destination(row),
     }
-    template = DEEDS.get(row.action, CALL)
+    template = DEEDS.get(row.action) or DEEDS_OF_KINDS.get(row.kind, CALL)
     if row.kind == "logon" and template is CALL:
         template = ("failed to sign in" if row.failed else "signed in") + " [({event})]"
         values["event"] = ", ".join(filter(None, [values["action"], values["detail"]]))

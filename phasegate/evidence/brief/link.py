@@ -1,6 +1,7 @@
-"""The order in which events on hosts are tied to the alert: the shortest chains first."""
+"""The order in which events are tied to the alert: the shortest chains first."""
 
 from phasegate.evidence.brief.draft import ALERTED, Draft
+from phasegate.evidence.brief.link_accounts import link_accounts, link_entities
 from phasegate.evidence.brief.link_installs import (
     link_installation,
     link_launched,
@@ -19,7 +20,16 @@ from phasegate.evidence.brief.rows import (
 )
 
 
-def link_hosts(draft: Draft, anchor: Row) -> None:
+def link(draft: Draft) -> None:
+    if not draft.anchor:
+        link_entities(draft)
+        return
+    if draft.anchor.source != "syslog":
+        _on_hosts(draft, draft.anchor)
+    link_accounts(draft, draft.anchor)
+
+
+def _on_hosts(draft: Draft, anchor: Row) -> None:
     subject = draft.trail.subject = draft.owner(anchor) or _connector(draft, anchor)
     if subject and anchor.kind == "process_start":
         draft.tie_rows(ALERTED, subject.starts)
