@@ -34,6 +34,8 @@ HEADING = re.compile(
     r"(ip(v[46])?(address|addr)?|address|cidr|network|domain(name)?|host(name)?|fqdn|url)(e?s)?"
     r"|(file)?(md5|sha1|sha256|sha512|hash)(es|hash)?"
 )
+VALUE_HEADINGS = {"indicator", "ioc", "observable", "value"}
+"""These mark a row of headings even when another, such as `meta.source`, looks like a domain."""
 IN_LOGS = {
     "ipv4": re.compile(r"(?<![a-z0-9.])(?:\d{1,3}\.){3}\d{1,3}(?![a-z0-9]|\.\w)"),
     "ipv6": re.compile(r"(?<![a-z0-9])[0-9a-f]{1,4}(?::[0-9a-f]{0,4}){2,7}(?![a-z0-9])"),
@@ -87,7 +89,7 @@ def _read(file: Path) -> tuple[list[Indicator], list[int]]:
 
 def _read_rows(text: str) -> tuple[list[Indicator], list[int]]:
     """Under headings that name indicators, only those columns count: others cite sources."""
-    lines = [line.casefold() for line in io.StringIO(text, newline=None)]
+    lines = [line.casefold().removeprefix("#fields\t") for line in io.StringIO(text, newline=None)]
     lines = [line.replace('"', "") if _is_comment(line) else line for line in lines]
     sample = [line for line in lines[:200] if not _is_comment(line)]
     delimiter = max(",;\t|", key=lambda mark: sum(mark in line for line in sample))
@@ -102,7 +104,7 @@ def _read_rows(text: str) -> tuple[list[Indicator], list[int]]:
             here = [each for at in columns if at < len(cells) and (each := _parse(cells[at]))]
         else:
             here = _leading(COMMENT.sub("", delimiter.join(row).strip()))
-        if here and not commented:
+        if here and not commented and VALUE_HEADINGS.isdisjoint(() if found else cells):
             found += here
         elif not found and (named := _headings(row)) and (len(row) > 1 or not commented):
             columns, unread = named if len(row) > 1 else [], []

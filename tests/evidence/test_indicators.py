@@ -63,6 +63,8 @@ def test_an_indicator_matches_whole_values_only(listed, hits, misses):
         f'feed.example;203.0.113.7;"a;\nb.example"\n'
         f"feed.example;*.bad.example;\n;{MD5};x.exe",
         f"ip\tdomain\tmd5\treference\n203.0.113.7\tbad.example\t{MD5}\thttps://feed.example/1",
+        "#fields\tindicator\tmeta.source\n"
+        + "\n".join(f"{v}\tfeed.example" for v in sorted(LISTED)),
         f"ip,203.0.113.7,feed.example\ndomain,bad.example,feed.example\nhash,{MD5},x.exe",
     ],
 )

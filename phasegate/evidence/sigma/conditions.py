@@ -1,18 +1,22 @@
 """Turn a rule's `detection` block into a condition, with pySigma as the parser."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 import re2
 from sigma import conditions, types
+from sigma.policy import SigmaPolicy
+from sigma.policy.regex_engine import RE2RegexEngine
 from sigma.rule import SigmaDetections
 
+from phasegate.evidence.sigma.matcher import compile_pattern
 from phasegate.evidence.sigma.model import KEYWORDS, Node
+from phasegate.evidence.sigma.values import number
 
 Placeholders = dict[str, list[str]]
 ANY = types.SpecialChars.WILDCARD_MULTI
 WILDCARDS = {ANY: ".*", types.SpecialChars.WILDCARD_SINGLE: "."}
+BY_SIZE = {"lt", "lte", "gt", "gte", "minute", "hour", "day", "week", "month", "year"}
 BY_OPEN_ENDS = {
     (False, False): "equals",
     (False, True): "startswith",
@@ -21,9 +25,32 @@ BY_OPEN_ENDS = {
 }
 
 
+class QuietEngine(RE2RegexEngine):
+    """pySigma's own engine lets RE2 write a bad pattern straight to the terminal."""
+
+    def compile(self, pattern: str, flags: int = 0) -> Any:
+        return re2.compile(_checked(pattern))
+
+
+POLICY = SigmaPolicy(regex_engine=QuietEngine())
+
+
 def compile_condition(block: dict[str, Any], placeholders: Placeholders) -> Node:
-    detections = SigmaDetections.from_dict(block)
+    detections = SigmaDetections.from_dict(_with_numbers(block), policy=POLICY)
     return _join("or", [_node(each.parsed, placeholders) for each in detections.parsed_condition])
+
+
+def _with_numbers(value: Any, numeric: bool = False) -> Any:
+    """Values such as `1.0` and `0x10` are kept as text, except where they are compared by size."""
+    if isinstance(value, dict):
+        return {
+            str(key): _with_numbers(item, not BY_SIZE.isdisjoint(str(key).split("|")[1:]))
+            for key, item in value.items()
+        }
+    if isinstance(value, list):
+        return [_with_numbers(item, numeric) for item in value]
+    parsed = number(value) if numeric and isinstance(value, str) else None
+    return value if parsed is None else parsed
 
 
 def _node(item: Any, placeholders: Placeholders) -> Node:
@@ -120,12 +147,10 @@ def _text(name: str, parts: list[Any], cased: bool) -> Node:
     return ["regex" if cased else "folded_regex", _checked(rf"(?s)\A{pattern}\z"), hint]
 
 
-@cache
 def _checked(pattern: str) -> str:
-    options = re2.Options()
-    options.log_errors = False
     try:
-        re2.compile(pattern, options)
+        compile_pattern(pattern)
     except re2.error as error:
-        raise ValueError(f"RE2 cannot run the pattern {pattern[:80]}: {error}") from None
+        problem = error.args[0].decode(errors="replace")
+        raise ValueError(f"RE2 cannot run the pattern {pattern[:80]} ({problem})") from None
     return pattern

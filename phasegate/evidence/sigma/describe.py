@@ -15,6 +15,7 @@ from phasegate.evidence.sigma.plan import Batch, Plan
 from phasegate.evidence.store import EventStore, literal
 
 PARTS = ("product", "category", "service")
+DEEPEST = 16
 
 
 @dataclass(frozen=True)
@@ -56,12 +57,12 @@ def _narrowness(declaration: logsources.Declaration) -> tuple[bool, bool, bool, 
     return product, category, service, -len(codes)
 
 
-def _paths(value: Any, path: str = "") -> Iterator[str]:
-    if isinstance(value, dict):
+def _paths(value: Any, path: str = "", depth: int = 0) -> Iterator[str]:
+    if isinstance(value, dict) and depth < DEEPEST:
         for key, item in value.items():
-            yield from _paths(item, f"{path}.{key}" if path else key)
-    elif isinstance(value, list):
+            yield from _paths(item, f"{path}.{key}" if path else key, depth + 1)
+    elif isinstance(value, list) and depth < DEEPEST:
         for item in value:
-            yield from _paths(item, path)
+            yield from _paths(item, path, depth + 1)
     elif path:
         yield path

@@ -13,6 +13,7 @@ from phasegate.cases.evidence import Domain, Strength, short_id
 from phasegate.errors import describe
 from phasegate.evidence.sigma.conditions import Placeholders, compile_condition
 from phasegate.evidence.sigma.model import Node
+from phasegate.evidence.sigma.values import number
 
 Entry = dict[str, Any]
 """A `kind`, with that kind's fields as in model.py, or `skipped` with a `reason`."""
@@ -144,7 +145,7 @@ def _entry(document: Any, placeholders: Placeholders) -> Entry:
         reason = str(error)
     except (TypeError, AttributeError, KeyError) as error:
         # pySigma trusts the shape of a selection, and fails in these ways when it is wrong.
-        reason = f"its detection is malformed ({error})"
+        reason = f"it is malformed ({error})"
     title = document.get("title")
     return {"kind": "skipped", "reason": f"{title}: {reason}" if isinstance(title, str) else reason}
 
@@ -192,16 +193,16 @@ def _correlation(block: Correlating) -> Entry:
         condition = {}
     if unknown := condition.keys() - BOUNDS - {"field", "percentile"}:
         raise ValueError(f"unknown in its condition: {', '.join(sorted(unknown))}")
-    bounds = {name: float(value) for name, value in condition.items() if name in BOUNDS}
+    bounds = {name: number(str(value)) for name, value in condition.items() if name in BOUNDS}
     fields = [str(name) for name in _listed(condition.get("field"))]
     percentile = 50 if block.type == "value_median" else condition.get("percentile")
-    everything = {"gte": float(len(rules))}
+    everything: dict[str, float | None] = {"gte": len(rules)}
     if block.type.startswith("temporal") and not expression:
         bounds = bounds or everything
     if not rules:
         raise ValueError("a correlation needs `rules`")
-    if not bounds and not expression:
-        raise ValueError("its condition needs a bound, such as `gte: 10`")
+    if None in bounds.values() or not (bounds or expression):
+        raise ValueError("its condition needs a numeric bound, such as `gte: 10`")
     if block.type == "temporal_ordered" and bounds != everything:
         raise ValueError("an ordered correlation needs all of its rules: remove its condition")
     if block.type.startswith("value") and not fields:

@@ -99,7 +99,7 @@ def _build(entry: dict[str, Any], path: str) -> Compiled | Skipped:
 @cache
 def _compiler() -> str:
     """Changes whenever the same YAML might compile to something else."""
-    sources = (Path(__file__).with_name(name) for name in ("documents.py", "conditions.py"))
+    sources = map(Path(__file__).with_name, ("documents.py", "conditions.py", "values.py"))
     return version("pysigma") + xxhash.xxh3_64_hexdigest(b"".join(map(Path.read_bytes, sources)))
 
 

@@ -16,7 +16,7 @@ from phasegate.evidence.sigma.values import loose
 EVERYTHING = "phasegate"
 """The product whose rules run on every event."""
 UNDECLARED = ("generic", "ecs", "ocsf")
-"""The sources on which rules run when no declaration knows their log source."""
+"""Rules for a log source that nothing declares run on these, and on a user's own formats."""
 SELECTORS = ("source", "channel", "code", "kind")
 
 
@@ -76,7 +76,8 @@ def view(logsource: LogSource, stream: Stream, declared: list[Declaration]) -> V
     if logsource.get("product") == EVERYTHING:
         return ()
     found = _select(logsource, declared)
-    if found is None and stream.source in UNDECLARED and not _is_known(tuple(logsource.items())):
+    undeclared = stream.source in UNDECLARED or stream.source not in _sources()
+    if found is None and undeclared and not _is_known(tuple(logsource.items())):
         return ()
     return found
 
@@ -104,6 +105,11 @@ def _named(declared: Iterable[Declaration], stream: Stream) -> list[Declaration]
         replace(each, service=stream.channel.lower()) if each.service == "$channel" else each
         for each in declared
     ]
+
+
+@cache
+def _sources() -> set[str]:
+    return {source for each in declarations() for source in each.selectors.get("source", ())}
 
 
 @cache

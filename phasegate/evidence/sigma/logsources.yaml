@@ -14,7 +14,8 @@
 # Windows
 
 - product: windows
-  source: windows
+  source: [windows, generic]
+  has: [EventID]
   channel: [Microsoft-Windows-Sysmon*, ""]
   each:
     - {service: sysmon}
@@ -49,7 +50,8 @@
 
 - product: windows
   category: process_creation
-  source: windows
+  source: [windows, generic]
+  has: [EventID]
   channel: [Security, ""]
   code: 4688
   fields:
@@ -67,7 +69,8 @@
         WHEN 'S-1-16-16384' THEN 'System' END
 
 - product: windows
-  source: windows
+  source: [windows, generic]
+  has: [EventID]
   channel: [Microsoft-Windows-PowerShell/Operational, PowerShellCore/Operational, ""]
   each:
     - {service: powershell}
@@ -93,7 +96,8 @@
     - {category: file_rename, code: [19, 27]}
 
 - product: windows
-  source: windows
+  source: [windows, generic]
+  has: [EventID]
   each:
     - {where: "coalesce(channel, '') NOT ILIKE 'Linux-%'"}
     - {service: application, channel: Application, fields: *unnamed_data}
@@ -467,6 +471,10 @@
 - source: [generic, web]
   each:
     - {category: process_creation, has: [CommandLine]}
+    - category: process_creation
+      has: [Image]
+      code: ""
+      where: "NOT list_has_any(json_keys(fields), ['TargetFilename', 'TargetObject', 'ImageLoaded', 'DestinationIp', 'QueryName', 'PipeName'])"
     - {category: file_event, has: [TargetFilename]}
     - {category: image_load, has: [ImageLoaded]}
     - {category: network_connection, has: [Image, DestinationIp]}
@@ -476,6 +484,8 @@
     - {category: ps_script, has: [ScriptBlockText]}
     - {category: dns, has: [query]}
     - {category: proxy, has: [c-uri]}
+    - {category: proxy, has: [c-useragent]}
+    - {category: proxy, has: [cs-host]}
     - {category: webserver, has: [cs-uri-query]}
     - {category: firewall, has: [dst_port]}
     - {category: antivirus, has: [Signature]}

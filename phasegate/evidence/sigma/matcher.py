@@ -161,7 +161,7 @@ def _test(name: str, operand: Any) -> Callable[[str], object]:
             (found := _time_part(text, part) if part else number(text)) is not None
             and ON_NUMBERS[relation](found, bound)
         )
-    search = _pattern(operand).search
+    search = compile_pattern(operand).search
     return lambda text: search((text.casefold() if name == "folded_regex" else text).encode())
 
 
@@ -169,8 +169,11 @@ _network = lru_cache(maxsize=1024)(ip_network)
 
 
 @lru_cache(maxsize=4096)
-def _pattern(pattern: str) -> Any:
-    return re2.compile(pattern.encode())
+def compile_pattern(pattern: str) -> Any:
+    """RE2 takes time in proportion to the text, whatever the pattern."""
+    options = re2.Options()
+    options.log_errors = False
+    return re2.compile(pattern.encode(), options)
 
 
 @lru_cache(maxsize=65536)

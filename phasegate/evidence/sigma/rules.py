@@ -65,11 +65,11 @@ class RuleSet:
                 filters.append(each)
             elif isinstance(each, Detection) and (reason := problem(each.logsource)):
                 self._skip(each, reason)
-            elif self._admit(each):
-                if isinstance(each, Detection):
-                    self._detections.append(each)
+            elif self._admit(own := replace(each)):  # Filters change a detection, so it is a copy.
+                if isinstance(own, Detection):
+                    self._detections.append(own)
                 else:
-                    correlations.append(each)
+                    correlations.append(own)
         for each in filters:
             self._apply(each)
         for each in correlations:
@@ -112,14 +112,20 @@ class RuleSet:
 
     def _apply(self, narrowing: Filter) -> None:
         named = [each for name in narrowing.rules for each in self._named[name.lower()]]
+        offered = [each for each in named if isinstance(each, Detection)]
         targets = [
             each
-            for each in (named if narrowing.rules else self._detections)
-            if isinstance(each, Detection) and narrowing.logsource.items() <= each.logsource.items()
+            for each in (offered if narrowing.rules else self._detections)
+            if narrowing.logsource.items() <= each.logsource.items()
         ]
         for each in targets:
             each.condition = ["and", [each.condition, narrowing.condition]]
-        if not targets:
+        if missed := [each for each in offered if each not in targets]:
+            rule, logsource = missed[0].rule, missed[0].logsource
+            self._skip(
+                narrowing, f"it does not filter {rule.title}, whose logsource is {logsource}"
+            )
+        elif not targets:
             self._skip(narrowing, "no loaded rule has both its log source and a name that it lists")
 
     def _link(self, correlation: Correlation, above: tuple[Correlation, ...]) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 import orjson
 
-PUNCTUATION = re.compile(r"[\s._-]")
-NUMBER = re.compile(r"(-?\d{1,30}(?:\.\d+)?)|0x[0-9a-f]{1,32}", re.IGNORECASE | re.ASCII)
+PUNCTUATION = re.compile(r"(?<=.)[\s._-]")
+NUMBER = re.compile(r"(-?\d{1,30}(?:\.\d+)?)|0x[0-9a-f]{1,16}", re.IGNORECASE | re.ASCII)
 
 
 @lru_cache(maxsize=8192)
@@ -41,9 +41,10 @@ def descend(value: Any, path: Sequence[str]) -> list[Any]:
         return [value]
     if isinstance(value, list):
         if path[0].isdecimal():
-            value = value[int(path[0]) :][:1]
-            path = path[1:]
-        return [found for item in value for found in descend(item, path)]
+            return [
+                found for item in value[int(path[0]) :][:1] for found in descend(item, path[1:])
+            ]
+        return [found for item in _flat(value) for found in descend(item, path)]
     if not isinstance(value, dict):
         return []
     if path[0] in value and (found := descend(value[path[0]], path[1:])):
@@ -61,23 +62,34 @@ def descend(value: Any, path: Sequence[str]) -> list[Any]:
 
 def texts(value: Any, *, open_objects: bool = False) -> Iterator[str]:
     """A text for each item of a list and none for null. An object is its JSON, unless opened."""
-    pending = [value]
-    while pending:
-        item = pending.pop()
+    for item in _flat(value, open_objects):
         if isinstance(item, str):
             yield item
-        elif isinstance(item, list):
-            pending += reversed(item)
-        elif isinstance(item, dict) and open_objects:
-            pending += reversed(item.values())
         elif isinstance(item, float):
             yield repr(item).removesuffix(".0")
         elif item is not None:
-            yield orjson.dumps(item).decode()
+            try:
+                yield orjson.dumps(item).decode()
+            except orjson.JSONEncodeError:
+                # Nested too deeply to write out, which must not hide what it holds.
+                yield from texts(item, open_objects=True)
+
+
+def _flat(value: Any, open_objects: bool = False) -> Iterator[Any]:
+    """No recursion, because a record's writer chooses how deep it goes."""
+    pending = [value]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, list):
+            pending += reversed(item)
+        elif open_objects and isinstance(item, dict):
+            pending += reversed(item.values())
+        else:
+            yield item
 
 
 def number(text: str) -> float | None:
     found = NUMBER.fullmatch(text.strip())
     if not found:
         return None
-    return float(found[1]) if found[1] else int(found[0], 16)
+    return float(found[1] or int(found[0], 16))

@@ -75,13 +75,14 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     ],
     ids=lambda value: value[-24:],
 )
-def test_a_rule_that_cannot_run_is_listed_and_sinks_nothing(text, reason):
+def test_a_rule_that_cannot_run_is_listed_and_sinks_nothing(text, reason, capfd):
     folder = save("rules/good.yml", GOOD)
     (folder / "bad.yml").write_text(text)
     rules = load(folder)
     assert [each.title for each in rules.rules] == ["Good"]
     assert [Path(each.path).name for each in rules.skipped] == ["bad.yml"]
     assert reason in rules.skipped[0].reason
+    assert capfd.readouterr().err == ""
 
 
 def test_a_bad_document_costs_only_itself():

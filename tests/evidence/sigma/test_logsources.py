@@ -132,3 +132,13 @@ def test_an_unknown_format_that_uses_sigmas_names_is_matched():
     assert matches(documents, [{"Image": TOOL, "CommandLine": "probe"}]) == {
         "process_creation": [0]
     }
+
+
+def test_bare_records_are_taken_for_what_their_fields_suggest():
+    process = rule({"Image": TOOL}, source("windows/process_creation/"))
+    assert matches([process], [{"Image": TOOL}, {"Image": TOOL, "ImageLoaded": TOOL}]) == {
+        "Rule": [0]
+    }
+    assert matches([process], [{"Image": TOOL, "EventID": code} for code in (3, 1)]) == {
+        "Rule": [1]
+    }

@@ -54,6 +54,7 @@ CASES = [
     ("v|cidr", "2001:db8::/32", ["2001:DB8:0:0:0:0:0:1"], ["2001:db9::1", "192.0.2.1"]),
     ("v|gt", 10, [11, "100", "0x10"], [10, "9", "many", MISSING]),
     ("v|gte", 1.5, [1.5], [1]),
+    ("v|gte", "0x10", [16], [15]),
     ("v|lt", 10, [-1], [10, None]),
     ("v|lte", 10, [10], [10.5]),
     ("v|hour", 3, ["2024-03-05T03:59:00Z"], ["2024-03-05T04:03:00Z", "soon"]),
@@ -113,3 +114,10 @@ def test_batches_do_not_change_the_result(monkeypatch):
     monkeypatch.setattr(engine, "BATCH_BYTES", 1)
     events = [{"v": f"item{n % 7}"} for n in range(1000)]
     assert matches([rule({"v|endswith": "em3"})], events) == {"Rule": list(range(3, 1000, 7))}
+
+
+def test_deep_nesting_neither_hides_a_value_nor_ends_the_scan():
+    objects = '{"v":' + '{"a":' * 900 + '"needle"' + "}" * 901
+    lists = '{"w":' + "[" * 900 + '{"a":"needle"}' + "]" * 900 + "}"
+    selections = [{"v|contains": "needle"}, {"w.a": "needle"}]
+    assert matches([rule(selections)], [objects, lists]) == {"Rule": [0, 1]}
