@@ -186,6 +186,7 @@ detection:
   selection:
     SourceImage|re|i: ^(c:\\Windows\\Sys(tem32|WOW64)\\(wbem\\)?|c:\\WindowsAzure\\(Packages[\w.-]*|GuestAgent_[\w.-]+|SecAgent)\\(GuestAgent\\|Telemetry\\)?|c:\\Program
       Files( \(x86\))?\\([\w ()-]+[\w .()-]*\\)+)[\w.-]+\.exe$
+    TargetImage|endswith: [\lsass.exe, \winlogon.exe]
     GrantedAccess: ['0x400', '0x1000', '0x1400', '0x2000', '0x3000', '0x100000', '0x101000',
       '0x101400']
   filter_shell:

@@ -50,7 +50,7 @@ tags: [attack.t1003.003, attack.t1003.002]
 logsource: {product: windows, category: process_creation}
 detection:
   selection:
-    CommandLine|re|i: ntdsutil.*(\bifm\b|create full|\bcr fu)|(copy|esentutl|\bcp\b).*(ntds\.dit|\\config\\(sam|security|system)\b)|shadowcopy\d+\\.*(ntds\.dit|\\config\\sam)
+    CommandLine|re|i: ntdsutil.*(\bifm\b|create full|\bcr fu)|(copy|esentutl|\bcp\b).*(ntds\.dit|\\config\\(sam|security|system)\b)|(shadowcopy\d+|@GMT-[\d.-]+)\\.*(ntds\.dit|\\config\\(sam|system))
   condition: selection
 level: high
 phasegate:
@@ -96,7 +96,7 @@ tags: [attack.t1552.001, attack.t1552.002, attack.t1552.006, attack.t1555]
 logsource: {product: windows, category: process_creation}
 detection:
   selection:
-    CommandLine|re|i: findstr.*(cpassword|passw)|reg(\.exe)?"?\s+query.*(/f\s+"?passw|defaultpassword|putty\\sessions)|cmdkey(\.exe)?"?\s+/list|vaultcmd.*/list|wlan.*key\s*=\s*clear|keymgr.*krshowkeymgr|appcmd.*/text:.*password|(copy|esentutl).*(\\login
+    CommandLine|re|i: findstr.*(cpassword|passw)|reg(\.exe)?"?\s+query.*(/f\s+"?passw|defaultpassword|putty\\sessions)|certutil.*-exportpfx|cmdkey(\.exe)?"?\s+/list|vaultcmd.*/list|wlan.*key\s*=\s*clear|keymgr.*krshowkeymgr|appcmd.*/text:.*password|(copy|esentutl).*(\\login
       data|logins\.json|key4\.db)
   condition: selection
 level: medium
@@ -104,7 +104,7 @@ phasegate:
   direction: suspicious
   strength: moderate
   domain: endpoint
-  says: searched for stored passwords
+  says: searched for or exported stored passwords or keys
 ---
 title: Packet capture with a built-in tool
 id: f66f0ad7-5c5e-53b5-a620-76d211d8a445
@@ -262,7 +262,7 @@ tags: [attack.t1003.001]
 logsource: {product: windows, category: file_event}
 detection:
   selection:
-    TargetFilename|re|i: \\lsass[^\\]*\.(dmp|dump|zip|bin)$|\.kirbi$|\\(mimilsa|kiwissp)\.log$|\\dumpert\.dmp$
+    TargetFilename|re|i: \\lsass[^\\]*\.(dmp|dump|zip|bin)$|\.kirbi$|\\(mimilsa|kiwissp)\.log$
   filter_crash:
     Image|endswith: :\Windows\System32\WerFault.exe
   condition: selection and not filter_crash

@@ -162,7 +162,7 @@ tags: [attack.t1112, attack.t1562.001]
 logsource: {product: windows, category: process_creation}
 detection:
   selection:
-    CommandLine|re|i: (\breg(\.exe)?"?\s+(add|delete)|-itemproperty)\s.*(uselogoncredential|enablelua|localaccounttokenfilterpolicy|fdenytsconnections|disableantispyware|disablerestrictedadmin|runasppl|scriptblocklogging|includecmdline|etwenabled|services\\eventlog|currentversion\\run|specialaccounts)
+    CommandLine|re|i: (\breg(\.exe)?"?\s+(add|delete)|-itemproperty)\s.*(uselogoncredential|enablelua|localaccounttokenfilterpolicy|fdenytsconnections|disableantispyware|disablerestrictedadmin|runasppl|amsienable|vulnerabledriverblocklist|systemrestore|scriptblocklogging|includecmdline|etwenabled|services\\eventlog|currentversion\\run|specialaccounts)
   condition: selection
 level: medium
 phasegate:

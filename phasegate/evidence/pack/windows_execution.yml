@@ -238,7 +238,9 @@ detection:
     ParentImage|endswith: [\wscript.exe, \cscript.exe, \mshta.exe, \regsvr32.exe, \rundll32.exe,
       \hh.exe, \wmic.exe, \cmstp.exe, \installutil.exe, \regasm.exe, \regsvcs.exe]
     Image|endswith: [\powershell.exe, \pwsh.exe, \cmd.exe]
-  condition: selection
+  filter_diagnostics:
+    ParentCommandLine|re|i: ^\S*cscript\.exe\s+c:\\Windows\\Sys(tem32|WOW64)\\gatherNetworkInfo\.vbs$
+  condition: selection and not filter_diagnostics
 level: medium
 phasegate:
   direction: suspicious
@@ -284,7 +286,7 @@ tags: [attack.t1588.002]
 logsource: {product: windows, category: process_creation}
 detection:
   name:
-    Image|re|i: \\(mimikatz|rubeus|sharphound|seatbelt|safetykatz|sharpdump|sharpview|sharpup|sharpwmi|sharpsc|lazagne|winpeas|kerbrute|certify|crackmapexec|secretsdump|nanodump|printspoofer|(juicy|rogue|sweet|god)potato|pwdump|gsecdump|[^\\]*dumpert|kekeo)[\w-]*\.exe$
+    Image|re|i: \\(mimikatz|rubeus|sharphound|seatbelt|safetykatz|sharpdump|sharpview|sharpup|sharpwmi|sharpsc|lazagne|winpeas|kerbrute|certify|crackmapexec|secretsdump|nanodump|printspoofer|(juicy|rogue|sweet|god)potato|pwdump|gsecdump|netexec|nxc|kekeo)[\w-]*\.exe$
   built:
     OriginalFileName: [mimikatz.exe, Rubeus.exe, SharpHound.exe, Seatbelt.exe, SafetyKatz.exe,
       Certify.exe, SharpView.exe]

@@ -89,7 +89,7 @@ tags: [attack.t1047, attack.t1053.005, attack.t1569.002, attack.t1021.006]
 logsource: {product: windows, category: process_creation}
 detection:
   selection:
-    CommandLine|re|i: wmic.*/node:.*call\s+create|schtasks.*\s/s\s.*/(tr|run)\b|schtasks.*/(create|run|change).*\s/s\s|\bsc(\.exe)?"?\s+\\\\\S+\s+(create|config|start|stop|failure)|\bwinrs(\.exe)?"?\s.*[-/]r:|p[sa]exec(64)?(\.exe)?"?\s.*\\\\|\bat(\.exe)?\s+\\\\
+    CommandLine|re|i: wmic.*/node:.*\scall\s|schtasks.*\s/s\s.*/(tr|run)\b|schtasks.*/(create|run|change).*\s/s\s|\bsc(\.exe)?"?\s+\\\\\S+\s+(create|config|start|stop|failure)|\bwinrs(\.exe)?"?\s.*[-/]r:|p[sa]exec(64)?(\.exe)?"?\s.*\\\\|\bat(\.exe)?\s+\\\\
   condition: selection
 level: medium
 phasegate:
@@ -260,7 +260,7 @@ tags: [attack.t1559, attack.t1021.002]
 logsource: {product: windows, category: pipe_created}
 detection:
   selection:
-    PipeName|re|i: ^\\((msagent|postex|postex_ssh|status)_[0-9a-f]{2,4}|msse-\d+-server|gruntsvc|remcom_.*|csexecsvc|lsadump|cachedump|wceservicepipe|.+\\pipe\\(spoolss|srvsvc|epmapper))$
+    PipeName|re|i: ^\\((msagent|postex|postex_ssh|status)_[0-9a-f]{2,4}|msse-\d+-server|remcom_.*|csexecsvc|lsadump|cachedump|wceservicepipe|.+\\pipe\\(spoolss|srvsvc|epmapper))$
   condition: selection
 level: high
 phasegate:

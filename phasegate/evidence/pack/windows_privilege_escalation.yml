@@ -8,7 +8,7 @@ detection:
     ParentImage|endswith: \winlogon.exe
     Image|endswith: [\cmd.exe, \powershell.exe]
   replaced:
-    CommandLine|re|i: (copy|image file execution options).*\\(sethc|utilman|osk|magnify|narrator|displayswitch)\.exe
+    CommandLine|re|i: (copy|mklink|image file execution options).*\\(sethc|utilman|osk|magnify|narrator|displayswitch)\.exe
   condition: debugger or replaced
 level: high
 phasegate:

