@@ -111,6 +111,9 @@ TWO = [GENERIC, GENERIC | {"title": "U"}]
         {"Records": [{"Sns": {"Message": json.dumps(alert)}} for alert in TWO]},
         "\r\n\r\n".join(map(json.dumps, TWO)),
         "".join(json.dumps(alert, indent=2) for alert in TWO),
+        f"```json\n{json.dumps(TWO)}\n```",
+        [GENERIC, {"event_type": "dns", "flow_id": 1}, TWO[1]],
+        f"Open alerts,\r\rtitle,time\rT,{TIME}\r \rU,{TIME}",
         f"title;time\nT;{TIME}\nU;{TIME}\n",
     ],
 )
@@ -190,6 +193,7 @@ def test_an_alert_s_secrets_are_masked():
         ('Export of today\n{"title": "T"}', "text before its JSON"),
         ("[1, 2]", "object or a sentence"),
         (b"caf\xe9 login", "save it as UTF-8"),
+        (GENERIC | {"time": "45730.58"}, "not a full date"),
         ("Login on 03/04/2030", "day first or month first"),
         (GENERIC | {"time": "03/04/2030 10:00"}, "day first or month first"),
         ("Login at 2030-02-30 10:00", "does not exist"),

@@ -67,6 +67,7 @@ _VALUE = re.compile(r"0x[0-9a-fA-F]+|\b[A-Za-z][\w.:/-]*[A-Za-z0-9]|\b[0-9a-f]{8
 _NOT_A_WORD = re.compile(r"[a-z][A-Z]|\d|_|\w\.\w")
 _FAILED = re.compile(r"fail|denied|invalid|brute|spray|guess|attempt|reject|unsuccess|blocked")
 _SUCCEEDED = re.compile(r"\bsucce|accepted|logged (?:in|on)|signed in")
+_PLACEHOLDER = re.compile(PLACEHOLDER.pattern, re.IGNORECASE)
 _UNREAD = ("id", "file", "record", "raw")
 _WRITTEN_BY_HAND = ("generic", "sentence", "unknown")
 
@@ -219,7 +220,7 @@ def _short_host(host: str) -> str:
 
 def _forms(value: str) -> list[str]:
     """A value, and the part of it that another log would still spell the same."""
-    value = max(PLACEHOLDER.split(value.upper())[::2], key=len).lower().strip()
+    value = max(_PLACEHOLDER.split(value)[::2], key=len).strip()
     if " " in value and not re.match(r"[a-z]:\\[^-/\"]*$|nt authority", value):
         return [value]
     last = re.split(r"[\\/]|:(?=[^:]*$)" if value.startswith("arn:") else r"[\\/]", value)[-1]

@@ -30,8 +30,11 @@ _WRAPPERS = (
     "message", "body",
 )  # fmt: skip
 _JSON_START = re.compile(r"\{|\[\s*(?:[\[\]{\"]|$|[\d\s,]+\]$)")
+_PASTED = re.compile(r"(?m)^```\w*$|\x1b\[[\d;]*m")
+"""Code fences and terminal colours."""
 _SPACE = re.compile(r"[\s\ufeff]*")
 _TITLE_COLUMN = re.compile(r"(?i)title|(?:alert|rule|search|display)[ _.]?name|signature")
+_HEADING = re.compile(rf"{_TITLE_COLUMN.pattern}|time(?:stamp)?|description")
 _TYPES = {
     "hostname": "host", "username": "user", "ip_address": "ip", "ipaddress": "ip",
     "hosts": "host", "users": "user", "ips": "ip",
@@ -70,7 +73,7 @@ def _text(content: str | bytes | dict[str, Any] | list[Any]) -> str:
             raise PhasegateError(
                 f"The alert is not UTF-8 or UTF-16 text (byte {error.start:,}): save it as UTF-8."
             ) from None
-    return encodable(content).lstrip("\ufeff").rstrip()
+    return _PASTED.sub("", re.sub(r"\r\n?", "\n", encodable(content).lstrip("\ufeff"))).rstrip()
 
 
 def _documents(text: str) -> list[Any] | None:
@@ -95,16 +98,19 @@ def _documents(text: str) -> list[Any] | None:
 
 
 def _rows(text: str) -> list[Any] | None:
-    header, _, rest = text.partition("\n")
-    delimiter = max(",;\t", key=header.count)
-    columns = [column.strip('" \r') for column in header.split(delimiter)]
-    if not rest or len(columns) < 2 or not any(map(_TITLE_COLUMN.fullmatch, columns)):
-        return None
-    try:
-        rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter, restkey="more"))
-    except csv.Error as error:
-        raise PhasegateError(f"The alerts are not valid CSV: {error}.") from None
-    return [row for row in rows if any(row.values())]
+    """The rows of a CSV export, which may have a few lines of its own above the header."""
+    lines = text.split("\n")
+    for place, header in enumerate(lines[:10]):
+        delimiter = max(",;\t", key=header.count)
+        columns = [column.strip('" ') for column in header.split(delimiter)]
+        if len(columns) > 1 and any(map(_HEADING.fullmatch, columns)):
+            table = io.StringIO("\n".join(lines[place:]))
+            try:
+                rows = list(csv.DictReader(table, delimiter=delimiter, restkey="more"))
+            except csv.Error as error:
+                raise PhasegateError(f"The alerts are not valid CSV: {error}.") from None
+            return [row for row in rows if any(str(cell or "").strip() for cell in row.values())]
+    return None
 
 
 def _unwrapped(value: Any) -> Iterator[dict[str, Any] | str]:
@@ -120,7 +126,8 @@ def _unwrapped(value: Any) -> Iterator[dict[str, Any] | str]:
         )
     elif (inner := _wrapped(value)) is not None:
         yield from _unwrapped(inner)
-    else:
+    elif not ("flow_id" in value and value.get("event_type", "alert") != "alert"):
+        # Suricata writes its flow and protocol records into the same file as its alerts.
         yield value
 
 
@@ -158,13 +165,18 @@ def _declared(record: dict[str, Any]) -> Alert:
         named += named_entities(f"{title}\n{description}"[:MAX_DESCRIPTION])
     if not named:
         named += named_entities("\n".join(document.values(["*"]))[:MAX_DESCRIPTION])
+    time = _time(document.values(shape.time)) or _mentioned_time(description)
+    if not time and (stated := document.first(["time"])) and stated.lower() not in _BLANKS:
+        raise PhasegateError(
+            f"The alert's time {stated[:40]!r} is not a full date: write it as YYYY-MM-DD HH:MM:SS."
+        )
     own_ids = [value for kind, value in named if kind in ("record_id", "event_id")]
     return Alert(
         id=document.first(shape.id),
         shape=shape.name,
         title=one_line(title, 200),
         description=one_line(description, MAX_DESCRIPTION),
-        time=_time(document.values(shape.time)) or _mentioned_time(description),
+        time=time,
         severity=document.first(shape.severity),
         entities=_entities(named),
         record_ids=[*own_ids, *document.values(shape.record_ids)][:MAX_ENTITIES],
