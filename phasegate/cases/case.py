@@ -8,6 +8,7 @@ from typing import Any, Literal
 from pydantic import AwareDatetime, BaseModel, Field
 
 from phasegate.cases.alert import Alert
+from phasegate.cases.evidence import Coverage
 from phasegate.cases.work import Verdict, now
 from phasegate.errors import PhasegateError
 from phasegate.settings import Tier
@@ -48,6 +49,18 @@ class Setup(BaseModel):
     pause: bool = False
     confined: bool = False
     """The logs were named over the API, so every file must lie under the log roots."""
+
+    def reading(self, coverage: Coverage) -> dict[str, str]:
+        """The options under which a cited query gives the same answer."""
+        yearless = not self.year and any(source.name == "syslog" for source in coverage.sources)
+        options = {
+            "year": self.year,
+            "near": self.alert.time.date() if yearless and self.alert.time else None,
+            "zone": self.zone,
+            "since": self.since and self.since.isoformat(),
+            "until": self.until and self.until.isoformat(),
+        }
+        return {name: str(value) for name, value in options.items() if value}
 
 
 class Case(BaseModel):

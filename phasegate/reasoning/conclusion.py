@@ -105,7 +105,7 @@ def compose(
         nearby=nearby,
         coverage=brief.coverage,
         logs=file.setup.logs,
-        reading=_reading(view),
+        reading=file.setup.reading(view.brief.coverage),
         journal=past.journal,
         transitions=past.transitions,
         events=file.events([*event_ids, *(id for o in past.objections for id in o.cites)]),
@@ -172,17 +172,3 @@ def _scope(brief: Brief, view: View, evidence: str) -> list[Entity]:
 def _techniques(said: Conclusion | None) -> list[str]:
     named = " ".join(said.techniques).upper() if said else ""
     return list(dict.fromkeys(re.findall(r"T\d{4}(?:\.\d{3})?", named)))[:10]
-
-
-def _reading(view: View) -> dict[str, str]:
-    """The options under which a cited query gives the same answer."""
-    setup = view.file.setup
-    yearless = any(source.name == "syslog" for source in view.brief.coverage.sources)
-    hint = setup.alert.time.year if yearless and setup.alert.time else None
-    options = {
-        "year": setup.year or hint,
-        "zone": setup.zone,
-        "since": setup.since and setup.since.isoformat(),
-        "until": setup.until and setup.until.isoformat(),
-    }
-    return {name: str(value) for name, value in options.items() if value}

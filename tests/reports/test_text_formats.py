@@ -1,6 +1,7 @@
 import io
 import json
 import re
+import shlex
 import subprocess
 
 import pytest
@@ -8,14 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from rich.console import Console
+from typer.testing import CliRunner
 
+import phasegate
 from phasegate.cases.evidence import Query
 from phasegate.cases.report import Report
+from phasegate.cli.main import app
 from phasegate.errors import PhasegateError
 from phasegate.reports import files, terminal
 from phasegate.reports.html import page
 from phasegate.reports.markdown import markdown
 from phasegate.reports.text import laid_out, plain, rerun_command
+from tests.support.analyst import break_in
 from tests.support.reports import HOSTILE, SQL, sample_report
 
 AWKWARD = st.lists(st.sampled_from([*"`*_[]()<>!#-+=\\|&~'\"$;\n\t a1.:/", "\x1b", "é", "1. "]))
@@ -173,3 +178,14 @@ def test_progress_without_a_terminal_is_plain_lines():
         r"Cloud: failed: cut\x1b[2J off",
         "Decided discovery → conclude instead of trace, by the gate: The budget is spent.",
     ]
+
+
+def test_a_cited_query_reruns_on_logs_that_give_no_year(tmp_path):
+    alert, log = break_in(tmp_path)
+    log.write_text(re.sub(r"2024-05-06T(\S{8})\S+", r"May  6 \1", log.read_text()))
+    report = phasegate.investigate(alert, [log])
+    finding = report.findings[0]
+    command = rerun_command(report.queries[finding.queries[0]], report.logs, report.reading)
+    rerun = CliRunner().invoke(app, [*shlex.split(command)[1:], "--json"]).stdout
+    assert finding.events[0] in rerun
+    assert "2024-05-06" in rerun

@@ -62,8 +62,8 @@ def evidence(asked: Asked) -> dict[str, Any]:
     record, case = asked.record, asked.case
     event_ids, query_ids = asked.query.getlist("event"), asked.query.getlist("query")
     events, queries = record.events(case, event_ids), record.queries(case, query_ids)
-    setup, finished = record.setup(case), record.report(case)
-    reading = finished.reading if finished else {}
+    setup, brief = record.setup(case), record.briefs(case).get(0)
+    reading = setup.reading(brief.coverage) if brief else {}
     return {
         "events": [
             event.model_copy(update={"raw": laid_out(event.raw)})

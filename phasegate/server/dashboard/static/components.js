@@ -10,7 +10,7 @@ const action = (say) => (option) =>
 const DRAW = {
   button: (button, say) => el("div.toolbar", action(say)(button)),
   choice: ({ prompt, options }, say) => [
-    el("strong", prompt),
+    prompt && el("strong", prompt),
     el("div.toolbar", options.map(action(say))),
   ],
   form({ fields }, say) {

@@ -76,7 +76,7 @@ function turn({ type, content, additional_kwargs: extra = {} }, live, say) {
   return el(
     "div.panel.turn.stack",
     el("h3", extra.phase),
-    el("p", quoted(extra.text ?? content)),
+    el(extra.error ? "p.problem" : "p", quoted(extra.text ?? content)),
     components.length > 0 && el("fieldset.stack", { disabled: !live }, components),
   );
 }
