@@ -55,10 +55,10 @@ def scan(
         raise PhasegateError("There is nothing to scan with: add --rules or --indicators.")
     with open_logs(logs, settings, since=start, until=end) as store:
         show_unread(store.files, Path.cwd(), Console(stderr=True))
-        found = [*ruleset.scan(store), *lists.scan(store)]
+        found = [*ruleset.scan(store, innocent=False), *lists.scan(store)]
         events = sum(source.events for source in store.sources)
     matches = sorted(
-        (match for match in found if match.rule.direction == "suspicious"),
+        found,
         key=lambda match: ([*LEVELS].index(match.rule.level), match.rule.title, match.rule.id),
     )
     if as_json:

@@ -10,6 +10,7 @@ from phasegate.evidence.sigma import logsources
 from phasegate.evidence.sigma.logsources import SELECTORS, Stream
 from phasegate.evidence.sigma.matcher import Column, evaluate
 from phasegate.evidence.sigma.model import Detection, Hit
+from phasegate.evidence.sigma.needs import Needs, can_meet, needs, settled
 from phasegate.evidence.sigma.plan import Batch, Field, Plan, Row
 from phasegate.evidence.store import EventStore
 
@@ -85,21 +86,27 @@ def _plans(
     store: EventStore, detections: Sequence[Detection], wanted: Mapping[Detection, set[str]]
 ) -> list[tuple[Plan, list[int]]]:
     """A plan for each set of streams that the same rules see in the same way."""
-    by_logsource: dict[Any, list[Detection]] = defaultdict(list)
+    groups: dict[Any, dict[Needs, list[Detection]]] = defaultdict(lambda: defaultdict(list))
     for detection in detections:
-        by_logsource[tuple(detection.logsource.items())].append(detection)
+        groups[tuple(detection.logsource.items())][needs(detection.condition)].append(detection)
     streams = find_streams(store)
     alike: dict[Any, list[int]] = defaultdict(list)
     for number, stream in streams.items():
-        declared = logsources.declared_for(stream)
-        views = ((items, logsources.view(dict(items), stream, declared)) for items in by_logsource)
-        if seen := tuple((items, view) for items, view in views if view is not None):
+        declared, known = logsources.declared_for(stream), settled(stream)
+        seen = tuple(
+            (items, need, view)
+            for items, group in groups.items()
+            if (view := logsources.view(dict(items), stream, declared)) is not None
+            for need in group
+            if can_meet(need, known)
+        )
+        if seen:
             alike[stream.source, seen].append(number)
     plans = []
     for (source, seen), numbers in alike.items():
         plan = Plan(source, {key for number in numbers for key in streams[number].keys})
-        for items, view in seen:
-            for detection in by_logsource[items]:
+        for items, need, view in seen:
+            for detection in groups[items][need]:
                 plan.add(detection, view, wanted.get(detection, ()))
         plans.append((plan, numbers))
     return plans

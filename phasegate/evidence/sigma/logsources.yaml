@@ -69,6 +69,27 @@
         WHEN 'S-1-16-16384' THEN 'System' END
 
 - product: windows
+  source: windows
+  channel: Security
+  code: 4657
+  where: "(fields->>'OperationType') IS DISTINCT FROM '%%1906'"
+  fields:
+    Image: ProcessName
+    User: event.actor
+    EventType: {sql: "'SetValue'"}
+    TargetObject:
+      sql: >-
+        regexp_replace(replace(replace(fields->>'ObjectName', '\REGISTRY\MACHINE', 'HKLM'),
+        '\REGISTRY\USER', 'HKU'), '\\ControlSet\d+', '\\CurrentControlSet')
+        || '\' || (fields->>'ObjectValueName')
+    Details:
+      sql: >-
+        CASE WHEN (fields->>'NewValueType') = '%%1876'
+        THEN printf('DWORD (0x%08x)', try_cast(fields->>'NewValue' AS BIGINT))
+        ELSE fields->>'NewValue' END
+  each: [{category: registry_set}, {category: registry_event}]
+
+- product: windows
   source: [windows, generic]
   has: [EventID]
   channel: [Microsoft-Windows-PowerShell/Operational, PowerShellCore/Operational, ""]

@@ -9,7 +9,7 @@ from operator import itemgetter
 import orjson
 
 from phasegate.evidence.logs.columns import COLUMNS
-from phasegate.evidence.sigma.logsources import EVERYTHING, View
+from phasegate.evidence.sigma.logsources import EVERYTHING, UNDECLARED, View
 from phasegate.evidence.sigma.matcher import Column, Hints, Value
 from phasegate.evidence.sigma.model import KEYWORDS, Detection, Node, leaves
 from phasegate.evidence.sigma.values import descend, openings, spellings, texts
@@ -71,11 +71,12 @@ class Plan:
             return (self._compute(name["sql"]),)
         if name == KEYWORDS:
             return (self._compute(KEYWORDS),)
-        column = name.removeprefix("event.") if name.startswith("event.") else None
-        common = (self._compute(f'"{column}"'),) if column in COMMON else ()
-        if common and not native:
-            return common
         found = openings(name.split("."), self.keys)
+        common: Field = ()
+        if name.startswith("event.") and (column := name.removeprefix("event.")) in COMMON:
+            common = (self._compute(f'"{column}"'),)
+            own = native and self.source in UNDECLARED
+            found = [(key, rest) for key, rest in found if own and key in ("event", name)]
         return tuple((self._extract(key), tuple(rest)) for key, rest in found) + common
 
     def _extract(self, key: str) -> int:

@@ -84,18 +84,21 @@ class RuleSet:
         """Every rule that runs, with those that only feed a correlation."""
         return [each.rule for each in self._runnable()]
 
-    def scan(self, store: EventStore) -> list[Match]:
-        """A match for each rule that has one, innocent rules included."""
+    def scan(self, store: EventStore, *, innocent: bool = True) -> list[Match]:
+        """A match for each rule that has one, innocent rules included unless declined."""
+        silent = self._silent()
+        shown = [
+            each
+            for each in self._runnable()
+            if each not in silent and (innocent or each.rule.direction == "suspicious")
+        ]
+        needed = set(shown).union(*self._inputs.values())
+        detections = [each for each in self._detections if each in needed]
         found: dict[Runnable, Sequence[Hit | Firing]] = defaultdict(list)
-        found.update(detect(store, self._detections, self._wanted()).items())
+        found.update(detect(store, detections, self._wanted()).items())
         for correlation, inputs in self._inputs.items():
             found[correlation] = correlate(correlation, [found[each] for each in inputs])
-        silent = self._silent()
-        return [
-            Match(each.rule, _ids(hits_behind(found[each])))
-            for each in self._runnable()
-            if found[each] and each not in silent
-        ]
+        return [Match(each.rule, _ids(hits_behind(found[each]))) for each in shown if found[each]]
 
     def _runnable(self) -> list[Runnable]:
         return [*self._detections, *self._inputs]
@@ -113,9 +116,11 @@ class RuleSet:
     def _apply(self, narrowing: Filter) -> None:
         named = [each for name in narrowing.rules for each in self._named[name.lower()]]
         offered = [each for each in named if isinstance(each, Detection)]
+        # Exempting routine from every alert must not also stop it from being seen as routine.
+        alerting = [each for each in self._detections if each.rule.direction == "suspicious"]
         targets = [
             each
-            for each in (offered if narrowing.rules else self._detections)
+            for each in (offered if narrowing.rules else alerting)
             if narrowing.logsource.items() <= each.logsource.items()
         ]
         for each in targets:

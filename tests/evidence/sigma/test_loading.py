@@ -172,3 +172,9 @@ def test_a_warm_run_never_imports_pysigma():
         "print(len(load_rules(['rules'], Settings(), builtin=False).rules), 'sigma' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1 False\n"
+
+
+def test_a_filter_for_any_rule_spares_innocent_ones():
+    routine = rule({"v": 1}, title="Routine", phasegate={"direction": "innocent"})
+    rules = compile_rules(as_yaml(GOOD, routine, excluding("any")), Settings())
+    assert scan(rules, EVENTS) == {"Good": [0], "Routine": [0, 1]}

@@ -28,6 +28,7 @@ EVENTS = {
     "sysmon": windows(SYSMON, 1, Image=TOOL, CommandLine="probe go"),
     "sysmon network": windows(SYSMON, 3, Image=TOOL),
     "4688": windows("Security", 4688, NewProcessName=TOOL, CommandLine="probe go", MandatoryLabel="S-1-16-12288", SubjectDomainName="LAB", SubjectUserName="kim"),
+    "4657": windows("Security", 4657, ObjectName="\\REGISTRY\\MACHINE\\Probe", ObjectValueName="On", NewValueType="%%1876", NewValue="1"),
     "script": windows("Microsoft-Windows-PowerShell/Operational", 4104, ScriptBlockText="probe"),
     "classic": windows("Windows PowerShell", 400, Message="HostApplication=probe"),
     "antivirus": windows("Microsoft-Windows-Windows Defender/Operational", 1116, **{"Threat Name": "Probe"}),
@@ -60,8 +61,8 @@ RULES = [
     ("linux/process_creation/", {"User": "root"}, {"auditd"}),
     ("/process_creation/", {"CommandLine": "probe go"}, {"sysmon", "4688", "defender", "linux sysmon", "auditd"}),
     ("windows/network_connection/", {"Image": TOOL}, {"sysmon network"}),
-    ("windows/registry_set/", {"TargetObject": "HKLM\\Probe\\On", "Details": "DWORD (0x00000001)"}, {"defender registry"}),
-    ("windows//security", {"Computer": "pc1"}, {"4688"}),
+    ("windows/registry_set/", {"TargetObject": "HKLM\\Probe\\On", "Details": "DWORD (0x00000001)"}, {"defender registry", "4657"}),
+    ("windows//security", {"Computer": "pc1"}, {"4688", "4657"}),
     ("windows/ps_script/", ["probe"], {"script"}),
     ("windows/ps_classic_start/", {"Data|contains": "=probe"}, {"classic"}),
     ("windows//windefend", {"ThreatName": "Probe"}, {"antivirus"}),
@@ -70,6 +71,9 @@ RULES = [
     ("linux//sshd", ["probe"], {"sshd"}),
     ("linux//auth", ["sshd[7]: Invalid"], {"sshd"}),
     ("aws//cloudtrail", {"userIdentity.type": "Root"}, {"cloudtrail"}),
+    ("aws//cloudtrail", {"event.source": "cloudtrail", "eventSource": "IAM.amazonaws.com"}, {"cloudtrail"}),
+    ("windows//security", [{"EventID": 4657}, {"CommandLine": "probe go"}], {"4657", "4688"}),
+    ("windows//", [{"EventID": 4657}, {"EventID": 3}], {"4657", "sysmon network"}),
     ("m365//exchange", {"eventSource": "Exchange", "eventName": "Probe", "status": "success"}, {"m365"}),
     ("azure//auditlogs", {"properties.message": "Probe", "LoggedByService": "Core Directory"}, {"entra"}),
     ("azure//signinlogs", {"ResultType": 50053}, {"sign-in"}),
@@ -142,3 +146,9 @@ def test_bare_records_are_taken_for_what_their_fields_suggest():
     assert matches([process], [{"Image": TOOL, "EventID": code} for code in (3, 1)]) == {
         "Rule": [1]
     }
+
+
+def test_a_logs_own_event_fields_win_except_under_our_product():
+    events = [{"event": {"kind": "mine"}}]
+    assert matches([rule({"event.kind": "mine"})], events) == {"Rule": [0]}
+    assert matches([rule({"event.kind": "mine"}, source("phasegate//"))], events) == {}
