@@ -120,8 +120,7 @@ _NAMES = frozenset(ENVELOPES)
 def unwrap(record: Fields) -> Fields:
     """The record itself when nothing wraps it."""
     for _ in range(4):
-        names = [name for name in _NAMES if name in record]
-        for name in sorted(names):
+        for name in sorted(_NAMES.intersection(record)):
             if inner := ENVELOPES[name](record, record[name]):
                 record = inner
                 break

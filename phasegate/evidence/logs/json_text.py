@@ -159,7 +159,8 @@ def _one_by_one(window: Window) -> Records:
             if (broken := broken + 1) >= MOST_BROKEN:
                 raise UnreadableError(f"given up after {MOST_BROKEN:,} broken records")
             window.resume(gap, in_batch)
-    if in_batch and not window.failure:
+    closed = broken and "".join(window.text[-100:].split()).endswith("]}")
+    if in_batch and not closed and not window.failure:
         raise UnreadableError("cut short: its list of records never ends")
 
 

@@ -11,7 +11,6 @@ from phasegate.evidence.logs.mapping import Formats
 from phasegate.evidence.logs.records import Records, UnreadableError
 
 JSON_START = re.compile(r'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
-OBJECT_LINE = re.compile(r'\{\s*".*\}\s*')
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 CONVERT = {
     b"\x28\xb5\x2f\xfd": "compressed with zstd: unpack it first",
@@ -58,7 +57,7 @@ def _read_text(member: Member, formats: Formats) -> Records:
     def share(pattern: re.Pattern[str]) -> float:
         return sum(bool(pattern.match(line)) for line in sample[:20]) / len(sample[:20] or [""])
 
-    objects = sum(bool(OBJECT_LINE.fullmatch(line)) for line in sample[:20])
+    objects = sum(line[0] == "{" and line.rstrip()[-1] == "}" for line in sample[:20])
     if len(sample) > 1 and 2 * objects >= len(sample[:20]) and not head.lstrip().startswith("["):
         return json_text.read_lines(stream)
     if JSON_START.match(head):

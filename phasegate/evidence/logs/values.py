@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable
 from fnmatch import translate
-from functools import cache
+from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any
 
 from phasegate.evidence.logs.columns import number, text
@@ -16,6 +17,7 @@ Test = Callable[[Fields, Fields], bool]
 
 BLANK = ("", "-", "?", "(null)", "<unknown process>")
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
+NESTED = re.compile(r"(\w+)\.[\w.]+")
 LONGEST_COMMAND = 40_000
 SEARCHED = 8192
 """Characters of a value that patterns look at, which bounds their time on hostile text."""
@@ -78,11 +80,39 @@ def compile_value(value: Value | list[str]) -> Getter:
     if isinstance(value, Derived):
         return _derived(value)
     if isinstance(value, list):
-        return _first([compile_value(each) for each in value])
+        runs = [(head, list(run)) for head, run in groupby(value, _head)]
+        return _first([_siblings(head, run) for head, run in runs])
     if value.startswith("="):
         constant = value[1:]
         return lambda _: constant
     return _template(value) if "{" in value else field(value)
+
+
+def _head(value: str | Derived) -> str | None:
+    found = isinstance(value, str) and NESTED.fullmatch(value)
+    return found[1] if found else None
+
+
+def _siblings(head: str | None, values: list[Any]) -> Getter:
+    """Of many paths into one object, tries only those that its names make possible."""
+    getters = [compile_value(value) for value in values]
+    every = _first(getters)
+    if head is None or len(values) < 4:
+        return every
+
+    @lru_cache(1024)
+    def possible(*names: str) -> Getter:
+        present = {name.partition(".")[0] for name in names}
+        pairs = zip(values, getters, strict=True)
+        return _first([getter for path, getter in pairs if path.split(".")[1] in present])
+
+    def get(record: Fields) -> Any:
+        node = record.get(head, ())
+        if type(node) is dict:
+            return possible(*node)(record)
+        return None if node is None else every(record)
+
+    return get
 
 
 def _first(getters: list[Getter]) -> Getter:
@@ -121,10 +151,7 @@ def _derived(derived: Derived) -> Getter:
         "|".join(f"(?P<v{n}>{translate(k)})" for n, k in enumerate(derived.map)), re.I
     )
 
-    def get(record: Fields) -> Any:
-        if (found := source(record)) is None:
-            return None
-        found = text(found)
+    def derive(found: str) -> Any:
         if pattern:
             if not (match := pattern.search(found, 0, LONGEST_COMMAND)):
                 return None
@@ -135,6 +162,14 @@ def _derived(derived: Derived) -> Getter:
             match = globs.match(found, 0, SEARCHED)
             return filled(table[int(str(match.lastgroup)[1:])]) if match else None
         return filled(found)
+
+    remembered = lru_cache(512)(derive)
+
+    def get(record: Fields) -> Any:
+        if (found := source(record)) is None:
+            return None
+        found = found if type(found) is str else text(found)
+        return remembered(found) if len(found) < 200 else derive(found)
 
     return get
 

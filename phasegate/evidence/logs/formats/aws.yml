@@ -4,7 +4,7 @@ recognise:
   - {eventName: "*", userIdentity: "*"}
 time: [eventTime, "@timestamp", _time]
 zone: UTC
-keys: [eventName, userIdentity.type]
+keys: [eventName]
 columns:
   source: =cloudtrail
   channel: eventSource
@@ -14,7 +14,7 @@ columns:
   outcome: [{of: [errorCode, errorMessage], map: {"*": failure}}, =success]
   actor: [userIdentity.arn, userIdentity.userName, userIdentity.invokedBy, userIdentity.onBehalfOf.userId, userIdentity.principalId, userIdentity.accountId]
   actor_type:
-    - {of: userIdentity.arn, match: "assumed-role/(AWSServiceRole|[^/]+/i-[0-9a-f]{8})", map: {AWSServiceRole: service, "*": machine}}
+    - {of: userIdentity.arn, match: ":assumed-role/(AWSServiceRole|[^/]+/i-[0-9a-f]{8})", map: {AWSServiceRole: service, "*": machine}}
     - {of: userIdentity.type, map: {AWSService: service, AssumedRole: role, Role: role, AWSAccount: role, "*User": person, Root: person}}
     - {of: userIdentity.invokedBy, map: {"*": service}}
   session: userIdentity.accessKeyId
