@@ -98,7 +98,7 @@ class RulesReasoner:
             severity=words.severity(weighing),
             cause=next(causes, "authorised") if weighing.verdict == "benign" else "none",
             techniques=words.techniques(weighing.suspicious),
-            actions=words.actions(view.brief, weighing),
+            actions=words.actions(view.brief, weighing, evidence),
         )
 
 

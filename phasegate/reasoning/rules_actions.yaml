@@ -4,7 +4,7 @@ malicious:
   - say: Isolate {host} from the network, and capture its memory before it is restarted.
     domain: endpoint
   - say: Revoke the key {key}, and review everything else that it did.
-  - say: Disable {user}, end its sessions, and reset its password and second factors.
+  - say: Disable {user}, end its sessions, and replace its credentials.
   - say: Treat every credential that was on the host or in the directory as stolen, and reset them.
     when: [T1003, T1555, T1558]
   - say: Revoke the role's sessions, require IMDSv2 on the instance, and find how its key was read.

@@ -7,12 +7,14 @@ from string import Formatter
 import yaml
 from pydantic import BaseModel, TypeAdapter
 
-from phasegate.cases.evidence import Brief, Lead
+from phasegate.cases.evidence import Brief, Item, Lead
 from phasegate.cases.report import Severity
+from phasegate.reasoning.grounding import occurs
 from phasegate.reasoning.rules_weights import Weighing
 from phasegate.workflows.outputs import SUMMARY_WORDS
 
 MOST_ACTIONS = 5
+MOST_SENTENCES = 3
 GRAVE = ("T1003", "T1485", "T1486", "T1490", "T1537", "T1558")
 """Techniques by which credentials or data are lost at scale."""
 OPENINGS = {
@@ -46,25 +48,33 @@ def outcome(weighing: Weighing) -> str:
 
 
 def summary(brief: Brief, weighing: Weighing, credible: set[str]) -> str:
-    """The verdict, then the leads that decide it, in whole sentences whose claims stood."""
-    leads, opening = weighing.deciding, outcome(weighing)
+    """The verdict, then the facts that decide it, in whole sentences whose claims stood."""
+    leads, opening = _varied(weighing.deciding), outcome(weighing)
     if opening == "inconclusive":
-        leads = [*weighing.suspicious[:2], *weighing.innocent[:2]]
+        leads = [*weighing.suspicious[:2], *weighing.innocent[:1]]
         sides = {lead.direction for lead in leads}
         opening = "mixed" if len(sides) > 1 else next(iter(sides), "silent")
-    record = [item.text for item in brief.items if item.lookup == "record"][:1]
-    told = [lead.text for lead in leads if lead.text in credible][:3]
-    # A lead on the alerted record tells of it already.
-    if not any(set(lead.events) & set(brief.alerted) for lead in leads[:3]):
-        told = [*(text for text in record if text in credible), *told]
-    closing = []
-    if _apart(brief):
-        closing = ["Other suspicious activity in these logs is not tied to this alert."]
+    items = [item for item in brief.items if not item.context]
+    facts: list[Item] = [*leads, *(item for item in items if item.lookup != "record")]
+    # A rule's lead on the alerted record tells of it already.
+    if not any(lead.link == "alerted" and lead.lookup == "detections" for lead in leads[:2]):
+        facts = [*items[:1], *facts]
+    strong = any(lead.strength == "strong" for lead in _apart(brief))
+    closing = ["Other suspicious activity in these logs is not tied to this alert."] * strong
     parts = [OPENINGS[opening]]
-    for text in told:
-        if len(" ".join([*parts, text, *closing]).split()) <= SUMMARY_WORDS:
-            parts.append(text)
+    for fact in (fact for fact in facts if fact.text in credible):
+        fits = len(" ".join([*parts, fact.text, *closing]).split()) <= SUMMARY_WORDS
+        if fits and len(parts) <= MOST_SENTENCES:
+            parts.append(fact.text)
     return " ".join([*parts, *closing])
+
+
+def _varied(leads: list[Lead]) -> list[Lead]:
+    """One lead for each technique, so that a summary tells several steps and not one thrice."""
+    first: dict[str, Lead] = {}
+    for lead in leads:
+        first.setdefault(lead.techniques[0].partition(".")[0] if lead.techniques else lead.id, lead)
+    return list(first.values())
 
 
 def _apart(brief: Brief) -> list[Lead]:
@@ -87,11 +97,12 @@ def severity(weighing: Weighing) -> Severity:
     return "critical" if any(each.startswith(GRAVE) for each in techniques(strong)) else "high"
 
 
-def actions(brief: Brief, weighing: Weighing) -> list[str]:
+def actions(brief: Brief, weighing: Weighing, evidence: str) -> list[str]:
     known = {entity.type: entity.value for entity in reversed(brief.entities)}
     # An alert's address, key or file may be the victim's: only a lead marks one as hostile.
     known = {name: known[name] for name in ("host", "user") if name in known}
     known |= {entity.type: entity.value for entity in reversed(brief.indicators)}
+    known = {name: value for name, value in known.items() if occurs(value, evidence)}
     shown = techniques(weighing.deciding)
     domains = {lead.domain for lead in weighing.deciding}
     chosen = [

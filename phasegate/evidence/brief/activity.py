@@ -43,13 +43,13 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     kinds = firsts(distinct, lambda row: row.command_line or row.action)
     shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
     name = who(shown[0]) or doer(shown[0])
-    verb = "has the events"
+    verb = "logged"
     if commands := [row for row in shown if row.command_line]:
         verb, shown = "ran", commands
     elif all(row.kind == "api" for row in shown):
         verb = "called"
     text = f"{opening}, {name} {verb} {listed(map(act, shown))}"
-    if len(rows) > len(shown):
+    if len(rows) > MOST_CITED:
         failed = sum(row.failed for row in rows)
         failures = f", of which {failed:,} failed" if failed else ""
         text += f", among {len(rows):,} events in {span(rows[-1].apart(rows[0]))}{failures}"

@@ -6,6 +6,7 @@ from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
 from phasegate.evidence.brief.rows import (
     Row,
+    among,
     around,
     base,
     by_actor,
@@ -18,6 +19,7 @@ from phasegate.evidence.brief.rows import (
 from phasegate.evidence.brief.wording import act, clip, listed, offset, plural, span, times, who
 
 LOOKUP = "actor"
+KEY_ID = re.compile(r'"accessKeyId":"(\w+)"')
 VISIT_SECONDS = 1800
 AWS_ACCOUNT = re.compile(r"(?<![\w.-])\d{12}(?![\w.-])")
 
@@ -75,8 +77,8 @@ def _provider(draft: Draft, anchor: Row) -> None:
         changes = [row for row in reversed(asked) if not is_a("read_action", row.action)]
         if shown := firsts(changes, lambda row: row.action)[:3]:
             text = (
-                f"The service had work to do: {who(shown[0])} had called {listed(map(act, shown))}, "
-                f"the last {offset(shown[0], anchor)}"
+                f"The service had work to do: {who(shown[0])} had called "
+                f"{listed(map(act, shown))}, the last {offset(shown[0], anchor)}"
             )
             draft.item(LOOKUP, text, shown)
 
@@ -102,7 +104,7 @@ def _neighbours(draft: Draft, anchor: Row) -> list[Row]:
 def _instance(
     draft: Draft, anchor: Row, places: dict[str, list[Row]], neighbours: list[Row]
 ) -> None:
-    """An instance's role belongs to one machine, so a second address means that it was taken."""
+    """An instance's role belongs to one machine, so a second address means it was taken."""
     person = next((row for row in neighbours if row.actor_type == "person"), None)
     agents = [
         rows for rows in places.values() if any(is_a("instance_agent", r.user_agent) for r in rows)
@@ -136,7 +138,7 @@ def _took_instance_key(draft: Draft, anchor: Row, neighbours: list[Row]) -> None
         if order and is_a("instance_command", order.action):
             text = (
                 f"{who(order)} called {act(order)}, and {offset(use, order)} that instance's "
-                f"role session {who(use)} called {clip(use.action)} from the same address, {use.src_ip}"
+                f"role session {who(use)} called {clip(use.action)} from {use.src_ip} too"
             )
             draft.lead(LOOKUP, "instance_key_elsewhere", text, [order, use])
             return
@@ -202,8 +204,8 @@ def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:
     known = {
         found["account"]
         for found in draft.logs.store.rows(
-            "SELECT DISTINCT unnest(fields ->> ['$.recipientAccountId', '$.userIdentity.accountId'])"
-            " AS account FROM events WHERE source = 'cloudtrail'"
+            "SELECT DISTINCT unnest(fields ->> ['$.recipientAccountId', "
+            "'$.userIdentity.accountId']) AS account FROM events WHERE source = 'cloudtrail'"
         )
     }
     foreign = {row: min(found - known) for row, found in given.items() if found - known}
@@ -214,20 +216,24 @@ def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:
 
 
 def _minted(draft: Draft, anchor: Row) -> None:
-    """Keys that the actor made, and that were then used, have a trail of their own."""
+    """A key that the actor made, and that was then used, has a trail of its own."""
     calls = [r for r in draft.rows() if is_a("credential_action", r.action) and not r.failed]
-    calls = sorted((row for row in calls if row is not draft.trail.issued), key=anchor.apart)[:20]
+    calls = [row for row in calls if row is not draft.trail.issued]
+    # A lasting key matters more than a role's session.
+    calls = sorted(calls, key=lambda row: (row.action != "CreateAccessKey", anchor.apart(row)))[:20]
     draft.logs.fields(*calls)
-    for row in calls:
-        answer = draft.logs.field(row, "responseElements")
-        for key in re.findall(r'"accessKeyId":"(\w+)"', answer):
-            if key != anchor.session and draft.logs.select(
-                "Use of a new key", same("session", key), 1
-            ):
-                draft.follow("key", key)
-                text = (
-                    f"{who(row)} obtained the key {clip(key)} by {act(row)}, and it was then used"
-                )
-                draft.item(LOOKUP, text, [row])
-                if len(draft.frontier) >= 2:
-                    return
+    made = {
+        key: row
+        for row in calls
+        for key in KEY_ID.findall(draft.logs.field(row, "responseElements"))
+        if key != anchor.session
+    }
+    uses = draft.logs.select("Use of new keys", among("session", made), 200) if made else []
+    used = {use.session: use for use in reversed(uses)}
+    if key := next((key for key in made if key in used), None):
+        text = (
+            f"{who(made[key])} obtained the key {clip(key)} by {act(made[key])}, and "
+            f"{offset(used[key], made[key])} it was used for {clip(used[key].action)}"
+        )
+        draft.item(LOOKUP, text, [made[key], used[key]])
+        draft.follow("key", key)

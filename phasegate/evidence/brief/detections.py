@@ -20,7 +20,7 @@ from phasegate.evidence.sigma.rules import Match
 
 LOOKUP = "detections"
 MOST_ROWS = 40
-MOST_TIED = 14
+MOST_TIED = 10
 MOST_NEARBY = 4
 NEAR = 36 * 60
 
@@ -139,7 +139,12 @@ def _merged(draft: Draft, hits: list[Hit]) -> list[list[Hit]]:
 
 
 def _mark(row: Row) -> object:
-    return (row.pid, row.program) if row.kind == "process_start" and row.pid else row.id
+    """What is the same in each channel's record of one act."""
+    if row.kind == "process_start":
+        return row.program, row.command_line or row.pid
+    if row.kind in ("process_access", "service", "task") and row.object:
+        return row.kind, row.program, base(row.object).lower()
+    return (row.program, row.src_port, row.dst_ip) if row.kind == "network" else row.id
 
 
 def _alike(one: Hit, other: Hit) -> bool:
@@ -174,12 +179,19 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
         text = f"{titles} matched{place}{times(count)}: {describe(row)}"
     techniques = tuple(dict.fromkeys(each for hit in hits for each in hit.sign.techniques))
     sign = first.sign.model_copy(update={"techniques": techniques})
-    lead = draft.lead(LOOKUP, sign, text, [row], draft.ties.get(row.id))
+    lead = draft.lead(LOOKUP, sign, text + _granted(draft, row), [row], draft.ties.get(row.id))
     purpose = f'Events that match the rule "{clip(first.match.rule.title, 90)}"'
     lead.query = draft.logs.record(purpose, first.match.sql, len(first.match.events))
     draft.logs.returned[lead.query] = set(first.match.events)
     if first.tie and _users_own(first):
         lead.domain = "threat"
+
+
+def _granted(draft: Draft, row: Row) -> str:
+    """What a Kubernetes binding gives, which none of the columns holds."""
+    binding = row.source == "kubernetes" and row.action.endswith("bindings")
+    role = binding and draft.logs.field(row, "requestObject", "roleRef", "name")
+    return f", for the role {clip(role)}" if role else ""
 
 
 def _users_own(hit: Hit) -> bool:
@@ -193,7 +205,7 @@ def _at_home(draft: Draft, row: Row) -> bool:
 
 def _particulars(row: Row) -> str:
     if row.kind == "script":
-        return f"`{clip(row.detail or row.command_line, 140)}`"
+        return f"`{clip(row.detail or row.command_line, 110)}`"
     if row.command_line:
         return command(row, 220)
     if row.kind == "network":

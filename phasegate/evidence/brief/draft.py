@@ -95,6 +95,7 @@ class Draft:
             # Rules still see every event, so that a flood cannot hide the one that matters.
             for found in self.logs.store.rows(f"SELECT id FROM events WHERE {where}"):
                 self.ties.setdefault(found["id"], tie)
+        if total > len(rows) and tie.direct:
             self.omitted.append(
                 f"Of {total:,} events ({tie.chain}), the {len(rows):,} nearest the alert "
                 "were summarised; rules were matched against all."
@@ -121,6 +122,8 @@ class Draft:
         """All that one source says goes to one Expert, so that related facts stay together."""
         if self.anchor and row.source == self.anchor.source:
             row = self.anchor
+        if row.source == "windows" and DOMAINS_OF_KINDS.get(row.kind) == "access":
+            return "access"
         return DOMAINS.get(row.source) or DOMAINS_OF_KINDS.get(row.kind, "endpoint")
 
     def item(self, lookup: str, text: str, rows: list[Row], *, context: bool = False) -> None:

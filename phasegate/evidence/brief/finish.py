@@ -13,7 +13,7 @@ from phasegate.evidence.brief.wording import clip, describe, who
 ORDER = ("record", "actor", "history", "tree", "commands", "timeline", "prevalence", "coverage")
 MOST_EXPERTS = 3
 MOST_INDICATORS = 15
-MOST_FOLLOWED = 3
+MOST_FOLLOWED = 2
 
 
 def finish(draft: Draft, coverage: Coverage) -> Brief:

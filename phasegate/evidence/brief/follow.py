@@ -92,7 +92,7 @@ def _dig(draft: Draft, rows: list[Row], opening: str, tie: Tie | None) -> None:
     credentials.foreign_grants(side, start, theirs)
     if tie:
         draft.tie_rows(tie, theirs)
-    _tell(draft, rows if start.process and start.source != "syslog" else theirs, opening)
+    _tell(draft, [row for row in theirs if _party(row) == _party(start)], opening)
     draft.items += side.items
     for lead in side.leads:
         if lead.direction == "suspicious":

@@ -88,7 +88,7 @@ def _known_address(draft: Draft, anchor: Row, origin: Row, here: list[Row]) -> N
     sign = SIGNS["known_address"]
     alike = [row for row in here if row.action == anchor.action]
     if _days(alike) >= sign.least and anchor.kind != "logon":
-        text += f", and did {clip(anchor.action)} from there on {_days(alike)} of them"
+        text += f", and called {clip(anchor.action)} from there on {_days(alike)} of them"
         sign, rows = SIGNS["known_key_and_address"], [*rows, alike[0]]
     draft.lead(LOOKUP, sign, text, rows)
 
@@ -105,4 +105,3 @@ def _newcomer(draft: Draft, origin: Row, past: list[Row]) -> None:
     draft.lead(
         LOOKUP, "new_address_and_agent" if strange else "new_address", text, [origin, *usual]
     )
-    draft.follow("ip", origin.src_ip)

@@ -3,7 +3,18 @@
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.link_accounts import names
-from phasegate.evidence.brief.rows import Row, base, every, firsts, holds, is_address, on_host, same
+from phasegate.evidence.brief.rows import (
+    Row,
+    around,
+    base,
+    either,
+    every,
+    firsts,
+    holds,
+    is_address,
+    on_host,
+    same,
+)
 from phasegate.evidence.brief.wording import (
     clip,
     describe,
@@ -22,10 +33,11 @@ MOST_OWN = 4
 
 def look_up(draft: Draft, anchor: Row) -> None:
     for row in firsts(draft.trail.installs, lambda row: row.account):
-        if row is not anchor and row.account and row.detail:
+        if row not in draft.alerted and row.account and row.detail:
             draft.item(LOOKUP, describe(row), [row])
     for row in draft.trail.writes:
         _written(draft, anchor, row)
+    _fetched(draft, anchor)
     if made := draft.trail.created:
         text = f"The account had been set up {offset(made, anchor)}: {describe(made, 80)}"
         draft.lead(LOOKUP, "fresh_account", text, [made])
@@ -50,6 +62,18 @@ def _written(draft: Draft, anchor: Row, row: Row) -> None:
         draft.lead(LOOKUP, "dropped_and_run", text, [row])
     else:
         draft.item(LOOKUP, text, [row])
+
+
+def _fetched(draft: Draft, anchor: Row) -> None:
+    """Where written files came from, and what sensors saw in the tree's connections."""
+    seen = [row for row in draft.rows("object") if row.kind in ("http", "alert")]
+    if draft.trail.writes:
+        files = (holds("object", base(row.object)) for row in draft.trail.writes)
+        download = either("kind = 'http'", "code = '15' AND contains(detail, '://')")
+        where = every(download, either(*files), around(anchor.time, 24 * 60, 1))
+        seen += draft.logs.select("Downloads of the files involved", where, 10)
+    for row in firsts(seen, lambda row: row.object)[:2]:
+        draft.item(LOOKUP, describe(row, 200), [row])
 
 
 def _account(draft: Draft, anchor: Row) -> None:

@@ -103,7 +103,7 @@ patterns:
     __psscriptpolicytest|\\prefetch\\|startupprofiledata|moduleanalysiscache|\\usagelogs\\|\\d3dscache
     |\\muicache|\\bam\\|\\zonemap|\\tracing\\|\\systemcertificates\\|\\enterprisecertificates\\
     |\\wintrust\\|\\tcpip\\parameters|\\notifications\\data|\\pshost\.|\\powershell_transcript
-    |\\recent\\|\\internet\ssettings\\|\\inetcache\\|\\explorer\\(?!run)|\\installer\\userdata\\|^localhost$|^wpad
+    |\\recent\\|\\internet\ssettings\\|\\inetcache\\|\\explorer\\(?!run)|\\installer\\userdata\\|\\mrtcache\\|associationtoasts|^localhost$|^wpad
   upkeep: >-
     \\softwaredistribution\\|(wuauclt|mpsigstub|tiworker|trustedinstaller|usoclient|usocoreworker)\.exe
   shared_session: ^(0x(0|3e[3-7])|0|-1?|4294967295|unset)$
@@ -126,6 +126,10 @@ patterns:
   account_action: >-
     ^(createuser|createloginprofile|updateloginprofile|account\screated|add\suser\.?|reset\suser\spassword\.?
     |user\.lifecycle\.create|user\.mfa\.factor\.reset_all|user\.account\.reset_password|create_user)$
+  # Arguments that every call has.
+  boilerplate: >-
+    ^(host|@type|kind|api(version|group)|creationtimestamp|clienttoken|requestid|max(results|records|items)
+    |terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$
   instance_command: ^(sendcommand|startsession|sendsshpublickey|modifyinstanceattribute)$

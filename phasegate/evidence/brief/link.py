@@ -8,7 +8,7 @@ from phasegate.evidence.brief.link_installs import (
     link_launcher,
     link_writers,
 )
-from phasegate.evidence.brief.link_processes import MOST_HOPS, link_tree
+from phasegate.evidence.brief.link_processes import MOST_HOPS, link_scripts, link_tree, script_host
 from phasegate.evidence.brief.link_sessions import link_onward, link_session, private
 from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import (
@@ -30,7 +30,9 @@ def link(draft: Draft) -> None:
 
 
 def _on_hosts(draft: Draft, anchor: Row) -> None:
-    subject = draft.trail.subject = draft.owner(anchor) or _connector(draft, anchor)
+    subject = draft.trail.subject = (
+        draft.owner(anchor) or _connector(draft, anchor) or script_host(draft, anchor)
+    )
     if subject and anchor.kind == "process_start":
         draft.tie_rows(ALERTED, subject.starts)
     if subject:
@@ -46,6 +48,7 @@ def _on_hosts(draft: Draft, anchor: Row) -> None:
     for row in [row for row in sessions if private(row)][:MOST_HOPS]:
         link_session(draft, row)
     link_onward(draft)
+    link_scripts(draft)
 
 
 def _connector(draft: Draft, anchor: Row) -> Process | None:

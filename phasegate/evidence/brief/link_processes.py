@@ -2,13 +2,15 @@
 
 from phasegate.evidence.brief.draft import Draft, Role, Tie
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.processes import MOST_DESCENDANTS, Process, events_of
+from phasegate.evidence.brief.processes import MOST_DESCENDANTS, SLACK, Process, events_of
 from phasegate.evidence.brief.rows import (
     Row,
     around,
     between,
     either,
     every,
+    firsts,
+    holds,
     named,
     on_host,
 )
@@ -16,6 +18,9 @@ from phasegate.evidence.brief.wording import clip
 
 MOST_HOPS = 2
 RELAUNCH_SECONDS = 10
+SCRIPT_HOSTS = ("powershell.exe", "pwsh.exe")
+MOST_SCRIPT_HOSTS = 4
+TELLING = 120
 
 
 def link_tree(draft: Draft, subject: Process, anchor: Row) -> None:
@@ -98,3 +103,33 @@ def _injectors(draft: Draft, lineage: list[Process]) -> None:
         if str(record.get("TargetProcessId")) in pids and injector and not injector.shared:
             chain = f"{clip(injector.name)} injected into the alerted process tree"
             tie_process(draft, injector, "origin", chain, direct=True)
+
+
+def script_host(draft: Draft, row: Row) -> Process | None:
+    """The process behind a script's record that gives a command line and no pid."""
+    if row.kind != "script" or not row.command_line:
+        return None
+    words = row.command_line.replace('"', "").split()[1:]
+    fitting = [
+        each
+        for each in draft.processes(row.host).started
+        if each.name in SCRIPT_HOSTS
+        and each.command_line.replace('"', "").split()[1:] == words
+        and each.witness.at <= row.at + SLACK
+    ]
+    return fitting[-1] if fitting and (words or len(fitting) == 1) else None
+
+
+def link_scripts(draft: Draft) -> None:
+    """PowerShell's older log names its process only by the command line."""
+    hosts = [row for row in draft.rows() if row.kind == "script" or row.program in SCRIPT_HOSTS]
+    # A short command line is as likely to be another window's.
+    telling = firsts((r for r in hosts if len(r.command_line) > TELLING), lambda r: r.command_line)
+    tails = [
+        every(on_host(row.host), holds("command_line", row.command_line.strip('"')[-TELLING:]))
+        for row in telling[:MOST_SCRIPT_HOSTS]
+    ]
+    if tails:
+        where = every("kind = 'script' AND coalesce(pid, 0) = 0", either(*tails))
+        where = every(where, around(draft.logs.moment, 60, 60))
+        draft.tie(Tie("sibling", "script run by a process tied to the alert"), where)

@@ -8,6 +8,7 @@ from phasegate.evidence.brief.link_processes import MOST_HOPS, tie_process
 from phasegate.evidence.brief.processes import MOST_DESCENDANTS, events_of
 from phasegate.evidence.brief.rows import (
     Row,
+    among,
     around,
     base,
     by_actor,
@@ -23,6 +24,7 @@ from phasegate.evidence.brief.wording import clip
 
 NETWORK_LOGONS = ("3", "8")
 MOST_PORTS = 50
+SENSORS = ("zeek", "suricata")
 WEB_PORTS = (53, 80, 443)
 
 
@@ -92,6 +94,13 @@ def link_onward(draft: Draft) -> None:
         for (address, port), row in ports.items()
         if port and is_address(address) and row.dst_port not in WEB_PORTS
     ]
+    if {source.name for source in draft.logs.store.sources} & set(SENSORS):
+        flows = [
+            every(same("src_ip", address), same("src_port", port), same("dst_ip", row.dst_ip))
+            for (address, port), row in ports.items()
+        ]
+        tie = Tie("object", "a sensor's record of the tree's connection")
+        draft.tie(tie, every(among("source", SENSORS), either(*flows[:MOST_PORTS])))
     if ends:
         where = every("code = '4624'", either(*ends[:MOST_PORTS]))
         logons = [row for row in draft.logs.select("Logons by the tree", where) if private(row)]

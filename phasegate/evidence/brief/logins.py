@@ -57,6 +57,11 @@ def _attempts(rows: list[Row]) -> list[Row]:
     return max(grouped(rows, lambda row: row.action).values(), key=len, default=[])
 
 
+def _count(attempts: list[Row]) -> int:
+    """Syslog folds repeats into one line. In other logs a copy is the same attempt again."""
+    return sum(row.copies if row.source == "syslog" else 1 for row in attempts)
+
+
 def _key(row: Row) -> str:
     return row.account.lower()
 
@@ -72,7 +77,7 @@ def _spraying(
     got_in = firsts((row for row in successes if row.at >= failures[0].at), _key)
     got_in.sort(key=lambda row: _key(row) != _key(origin))
     text = (
-        f"{origin.src_ip} failed {plural(len(failures), 'sign-in')} against "
+        f"{origin.src_ip} failed {plural(_count(failures), 'sign-in')} against "
         f"{plural(len(accounts), 'account')} in {span(failures[-1].apart(failures[0]))}, "
         f"among them {listed(map(who, accounts[:2]))}{_why(failures[0])}"
     )
@@ -97,7 +102,7 @@ def _guessing(
     entry = entry or (entries[-1] if entries else None)
     own = [row for row in own if not entry or row.at <= entry.at]
     text = (
-        f"{who(origin)} failed {plural(len(own), 'sign-in')} from {origin.src_ip} "
+        f"{who(origin)} failed {plural(_count(own), 'sign-in')} from {origin.src_ip} "
         f"in {span(own[-1].apart(own[0]))}{_why(own[0])}"
     )
     rows = [own[0], own[-1]]
@@ -106,7 +111,7 @@ def _guessing(
         rows.append(entry)
     alarming = "failures_then_success" if entry else "guessing"
     for sign in ("familiar_failures" if _familiar(draft, origin) else alarming, "some_failures"):
-        if len(own) >= SIGNS[sign].least:
+        if _count(own) >= SIGNS[sign].least:
             draft.lead(LOOKUP, sign, text, rows, tie)
             return
     if entry and origin.failed:

@@ -19,6 +19,7 @@ from phasegate.evidence.brief.rows import (
 
 # Two channels can stamp one moment a few seconds apart.
 SLACK = timedelta(seconds=5)
+LOOK_BACK = 30
 MOST_STARTS = 10_000
 MOST_ANCESTORS = 12
 MOST_DESCENDANTS = 300
@@ -105,7 +106,9 @@ class Processes:
     def __init__(self, logs: Logs, host: str) -> None:
         self.by_guid: dict[str, Process] = {}
         self.by_pid: dict[int | None, list[Process]] = defaultdict(list)
+        self.by_start: dict[str, Process] = {}
         self.started: list[Process] = []
+        self.pids = _pids(logs, host)
         where = every(on_host(host), "kind = 'process_start'", "source <> 'syslog'")
         for row in logs.select("Processes started on the host", where, MOST_STARTS):
             self._start(row)
@@ -115,22 +118,26 @@ class Processes:
     def owner(self, row: Row) -> Process | None:
         """The process that an event belongs to."""
         if row.kind == "process_start":
-            for process in self.by_pid[row.pid]:
-                if any(start.id == row.id for start in process.starts):
-                    return process
+            return self.by_start.get(row.id) or self._of(row)
+        return self._of(row)
+
+    def _of(self, row: Row) -> Process | None:
         return self.find(row, row.process, row.pid, row.process_guid, row.command_line)
 
     def _start(self, row: Row) -> None:
-        runs = self.by_pid[row.pid]
-        process = self.by_guid.get(row.process_guid)
-        if not process and runs and row.pid is not None and _twins(runs[-1], row):
-            process = runs[-1]
+        pid = self.pids.get(row.process_guid) if row.pid is None else row.pid
+        candidates = [*self.by_pid[pid][-1:], *reversed(self.started[-LOOK_BACK:])]
+        twin = next((each for each in candidates if _twins(each, row, pid)), None)
+        process = self.by_guid.get(row.process_guid) or twin
         if not process:
-            process = Process(row.host, row.process, row.pid, "", row.command_line, row)
-            if runs and row.pid is not None:
-                runs[-1].until = row.time
-            runs.append(process)
+            process = Process(row.host, row.process, None, "", row.command_line, row)
             self.started.append(process)
+        if process.pid is None and pid is not None:
+            process.pid = pid
+            for earlier in self.by_pid[pid][-1:]:
+                earlier.until = row.time
+            self.by_pid[pid].append(process)
+        self.by_start[row.id] = process
         process.starts.append(row)
         if row.process_guid:
             process.guid, process.witness = row.process_guid, row
@@ -154,6 +161,7 @@ class Processes:
             return self.by_guid[guid]
         if not (image or guid or pid is not None):
             return None
+        pid = self.pids.get(guid) if pid is None else pid
         runs = self.by_pid[pid]
         fitting = [
             run
@@ -178,12 +186,26 @@ class Processes:
         return process
 
 
-def _twins(process: Process, row: Row) -> bool:
-    """Whether a second channel logged the same start. Its clock may be off by hours."""
-    first = process.starts[0]
-    return (
-        all((start.channel, start.code) != (row.channel, row.code) for start in process.starts)
-        and process.name == row.program
-        and (first.parent_pid == row.parent_pid or first.apart(row) < SLACK.seconds)
-        and not (process.guid and row.process_guid)
+def _pids(logs: Logs, host: str) -> dict[str, int]:
+    """Some exports lose the pid from most records, and keep it in a few."""
+    found = logs.store.rows(
+        "SELECT guid, min(number) AS pid FROM ("
+        "SELECT unnest([process_guid, parent_guid]) AS guid, unnest([pid, parent_pid]) AS number "
+        f"FROM events WHERE {on_host(host)}) WHERE guid IS NOT NULL "
+        "GROUP BY guid HAVING count(number) BETWEEN 1 AND count(*) - 1"
     )
+    return {each["guid"]: each["pid"] for each in found}
+
+
+def _twins(process: Process, row: Row, pid: int | None) -> bool:
+    """Whether a second channel logged the same start."""
+    if any((start.channel, start.code) == (row.channel, row.code) for start in process.starts):
+        return False
+    if process.name != row.program or (process.guid and row.process_guid):
+        return False
+    first = process.starts[0]
+    close = first.apart(row) < SLACK.seconds
+    if pid is None or process.pid is None:
+        return close and first.command_line == row.command_line
+    # With both pids the same, the two channels' clocks may be hours apart.
+    return pid == process.pid and (close or first.parent_pid == row.parent_pid)

@@ -2,11 +2,13 @@
 
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.rows import Row, base
-from phasegate.evidence.brief.wording import clip, command, describe, who
+from phasegate.evidence.brief.wording import clip, command, describe, flattened, who
 from phasegate.evidence.render.codes import meanings
 
 LOOKUP = "record"
 CODES = ("LogonType", "SubStatus", "GrantedAccess", "Properties", "TicketEncryptionType")
+# Where sources keep the arguments of a call, when the `detail` column holds something else.
+ARGUMENTS = ("requestParameters", "requestObject", "Parameters", "ModifiedProperties")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -25,6 +27,10 @@ def look_up(draft: Draft, anchor: Row) -> None:
     elif anchor.user_agent and not anchor.by_provider:
         text += f", with the client {clip(anchor.user_agent, 80)}"
     draft.item(LOOKUP, text, [anchor])
+    if anchor.source != "windows":
+        record = draft.logs.fields(anchor)[0]
+        if more := flattened([record.get(name) for name in ARGUMENTS], text, 320):
+            draft.item(LOOKUP, f"The alerted record also gives {more}", [anchor])
     subject = draft.trail.subject
     if subject and subject.starts and anchor.kind != "process_start" and not subject.shared:
         start = subject.witness

@@ -1,7 +1,6 @@
 """Events as the look-ups see them, and a record of each question that they put to the store."""
 
 import ipaddress
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, fields
@@ -31,6 +30,7 @@ class Row:
     parent_pid: int | None
     src_port: int | None
     dst_port: int | None
+    copies: int
     source: str
     channel: str
     code: str
@@ -170,7 +170,7 @@ def _listing(where: str) -> str:
 
 
 def base(path: str) -> str:
-    return re.split(r"[\\/]", path)[-1]
+    return path.rpartition("\\")[2].rpartition("/")[2]
 
 
 def is_address(value: str) -> bool:

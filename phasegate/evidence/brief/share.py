@@ -34,6 +34,8 @@ def share(brief: Brief, domains: Collection[str], tokens: int) -> Share:
     wanted: list[Item] = [
         *opening[:1],
         *weighty[:6],
+        *(item for item in items if not item.context and item.lookup != "timeline"),
+        *(lead for lead in tied if lead.lookup != "detections"),
         *(item for item in items if not item.context),
         *weighty,
         *tied,

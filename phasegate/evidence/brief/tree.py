@@ -153,7 +153,8 @@ def _discovery(draft: Draft, rows: list[Row]) -> None:
 
 def _touches(draft: Draft, anchor: Row, rows: list[Row], verb: str) -> None:
     rows = [row for row in rows if row.object and not is_a("housekeeping", row.object)]
-    rows = [row for row in rows if row.object != anchor.object and row not in draft.trail.writes]
+    told = {row.object.lower() for row in (anchor, *draft.trail.writes)}
+    rows = [row for row in rows if row.object.lower() not in told]
     # The rest of a relative's files and keys is mostly noise.
     rows = [row for row in rows if draft.ties[row.id].role == "own" or _notable(row)]
     rows = [row for row in rows if not any(row.id in lead.events for lead in draft.leads)]
@@ -179,8 +180,9 @@ def _thing(row: Row) -> str:
 _TOUCHES: list[tuple[str, str, Callable[[Row], bool]]] = [
     ("file", "wrote", lambda row: row.source != "windows" or row.code in ("11", "15", "29")),
     ("registry", "set", lambda row: row.code in ("13", "4657") and "Binary" not in row.detail),
+    ("pipe", "opened the pipe", lambda row: row.code == "17" and "Anonymous" not in row.object),
     ("remote_thread", "started a thread in", lambda row: True),
-    ("dns", "looked up", lambda row: "." in row.object and row.object != row.host),
+    ("dns", "looked up", lambda row: "." in row.object and row.object.lower() != row.host.lower()),
     (
         "image_load",
         "loaded",

@@ -6,6 +6,7 @@ from itertools import islice
 
 import orjson
 
+from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.rows import Row, base, is_address
 from phasegate.evidence.render.secrets import mask, mask_value
 
@@ -19,7 +20,8 @@ DEEDS = {
     "driver load": "loaded the driver {object} [({detail})]",
     "network connection": "connected to {destination}",
     "inbound connection": "accepted a connection [from {source}] [on {destination}]",
-    "DNS query": "looked up {object}",
+    "DNS query": "looked up {object} [({detail})]",
+    "invalid user": "was tried as a user name that does not exist",
     "logon": "logged on [({detail})]",
     "logon failed": "failed to log on [({detail})]",
     "group member added": "added a member to the group [{object}] [({detail})]",
@@ -113,11 +115,24 @@ def particulars(row: Row, width: int = 160) -> str:
         arguments = orjson.loads(row.detail) if row.detail[:1] in ("{", "[") else None
     except orjson.JSONDecodeError:
         arguments = None
-    if arguments is None:
-        return clip(row.detail, width)
+    if arguments is not None:
+        return flattened(arguments, row.object, width)
+    if row.source == "cloudtrail" and row.failed:
+        return clip(row.detail.partition(":")[0], width)
+    # A request's path only repeats its object, unless it has arguments.
+    repeats = row.source == "kubernetes" and "command=" not in row.detail and not row.failed
+    return "" if repeats else clip(row.detail, width)
+
+
+def flattened(arguments: object, said: str, width: int) -> str:
+    """Nested arguments as `name=value`, without the values that have been said already."""
     pairs = dict.fromkeys(_leaves(mask_value(arguments), ""))
-    said = (f"{name}={clip(value, 140)}" for name, value in pairs if value not in row.object)
-    return clip(", ".join(islice(said, 30)), width)
+    fresh = (
+        f"{name}={clip(value, 140)}".lstrip("=")
+        for name, value in pairs
+        if value not in said and not is_a("boilerplate", name)
+    )
+    return clip(", ".join(islice(fresh, 30)), width)
 
 
 def _leaves(value: object, name: str) -> Iterator[tuple[str, str]]:
@@ -154,9 +169,7 @@ def deed(row: Row, width: int = 160) -> str:
         values["event"] = ", ".join(filter(None, [values["action"], values["detail"]]))
     passive = PASSIVE.fullmatch(row.action)
     if template is CALL and passive and row.kind != "api" and not row.failed:
-        template = (
-            f"{passive[2]} {'the' if row.object else 'a'} {passive[1]} [{{object}}] [({{detail}})]"
-        )
+        template = f"{passive[2]} the {passive[1]} [{{object}}] [({{detail}})]"
     elif template is CALL and row.dst_ip:
         template += " [to {destination}]"
 
