@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from phasegate.cases.case import Case
-from phasegate.cases.detection import Goal
+from phasegate.cases.detection import Aim, Goal
 from phasegate.cases.evidence import Event
 from phasegate.cases.record import Record
 from phasegate.cases.report import Report
@@ -72,12 +72,12 @@ class Bench:
         self.setup = record.setup(case) if case else None
         self.logs = [*logs] or ([] if case else [*map(str, settings.logs)])
         self.from_copies = False
-        """The case's logs are gone or out of reach, so its stored events stand in for them."""
+        """The case's logs are gone, rotated or out of reach, so its stored events stand in."""
         self._renamed: dict[str, str] = {}
         self._open = ExitStack()
         if confined:
             confine(self.logs, settings)
-        self.opened = self._read() if self.known or self.logs else None
+        self.opened: EventStore | None = self._read() if self.known or self.logs else None
 
     def close(self) -> None:
         self._open.close()
@@ -180,10 +180,19 @@ class Bench:
         found = self.alarm_sources(events)
         return [each for each in found if isinstance(each, Detection) and each.rule.id in ids]
 
-    def past(self) -> list[Known]:
-        """Every finished case, this one included."""
+    def off_limits(self, aim: Aim) -> list[Copy]:
+        """What a draft must not match, from every finished case, keyed by case and event.
+
+        For a rule these are the known false alarms, and for a filter the known attacks.
+        """
         cases, _ = self.record.cases()
-        return [Known(case, report) for case in cases if (report := self.record.report(case.id))]
+        past = (Known(case, report) for case in cases if (report := self.record.report(case.id)))
+        return [
+            Copy(f"{known.case.id} {id}", event.raw, event.source)
+            for known in past
+            for id in (known.harmless if aim == "catch" else known.attack)
+            if (event := known.report.events.get(id))
+        ]
 
     def _rows(self, ids: list[str], columns: str) -> dict[str, dict[str, Any]]:
         if not ids or not self.opened:
@@ -203,7 +212,9 @@ class Bench:
             return self._store(self.logs)
         own = [Path(path) for path in self.setup.logs]
         if own and all(path.exists() and self._allowed(path) for path in own):
-            return self._store([*self.setup.logs, *self.logs])
+            self.opened = self._store([*self.setup.logs, *self.logs])
+            if self.logs or self.alerted or not self.known.report.alerted:
+                return self.opened
         if self.logs:
             return self._store(self.logs)
         kept = self.record.events(self.known.case.id).values()

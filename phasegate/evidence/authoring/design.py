@@ -5,17 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import yaml
 
 from phasegate.cases.detection import Condition, Design, Goal, LogSource
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import Bench
+from phasegate.evidence.authoring.copies import reread
 from phasegate.evidence.authoring.sigma_text import escaped, matching
+from phasegate.evidence.render.events import as_json, load_rows
 from phasegate.evidence.render.secrets import PLACEHOLDER, mask_value
 from phasegate.evidence.sigma.describe import describe_event
+from phasegate.evidence.sigma.values import texts
 
-ROLES = ("act", "program", "text", "manner", "other", "origin")
+ROLES = ("act", "program", "text", "trace", "manner", "other", "origin")
 LONGEST_VALUE = 4000
 MOST_OTHERS = 12
 MOST_WORDS = 12
@@ -34,6 +38,8 @@ class Candidate:
     role: str
     condition: Condition
     events: set[str]
+    false_alarms: set[str]
+    """Those of past cases that meet it too."""
 
 
 @dataclass(frozen=True)
@@ -50,19 +56,23 @@ def survey(bench: Bench, goal: Goal) -> Survey:
     description = describe_event(bench.store, goal.events[0])
     logsource = LogSource(**description.logsource)
     unwanted = {name for part in logsource.parts.items() for name in _noise_of(*part)}
-    fields = {name: texts[0] for name, texts in description.fields.items() if name not in unwanted}
+    fields = _masked(bench, goal.events[0], description.fields)
+    fields = {name: value for name, value in fields.items() if name not in unwanted}
     ranked = sorted((_role(name), name) for name in fields if fields[name].strip(" -"))
     others = [name for (role, _), name in ranked if role == ROLES.index("other")][MOST_OTHERS:]
     proposed = [
         (ROLES[role], condition)
         for (role, _), name in ranked
         if role < len(ROLES) and name not in others
-        for condition in _conditions(goal, ROLES[role], name, str(mask_value(fields[name], name)))
+        for condition in _conditions(goal, ROLES[role], name, fields[name])
     ]
-    whole, parts = matching(bench, logsource, [condition for _, condition in proposed])
+    conditions = [condition for _, condition in proposed]
+    whole, parts = matching(bench, logsource, conditions)
+    with reread(bench.off_limits("catch") if goal.aim == "catch" else [], bench.settings) as past:
+        _, alarms = matching(bench, logsource, conditions, past)
     candidates = [
-        Candidate(role, condition, events)
-        for (role, condition), events in zip(proposed, parts, strict=True)
+        Candidate(role, condition, events, false_alarms)
+        for (role, condition), events, false_alarms in zip(proposed, parts, alarms, strict=True)
         if goal.events[0] in events
     ]
     return Survey(logsource, whole, candidates)
@@ -73,7 +83,7 @@ def propose(bench: Bench, goal: Goal, found: Survey) -> Design:
     if goal.aim == "catch":
         chosen = _for_rule(bench, goal, found)
     else:
-        chosen = [each for each in found.candidates if each.role != "other"]
+        chosen = [each for each in found.candidates if each.role not in ("other", "trace")]
         chosen += [each for each in found.candidates if each.role == "other" and len(chosen) < 3]
     if not chosen:
         raise PhasegateError("This event has no field that a rule could rest on: pick another.")
@@ -96,23 +106,36 @@ def near_misses(bench: Bench, goal: Goal, design: Design) -> list[str]:
     return [events[0] for events in kinds if events][:NEAR_MISSES]
 
 
+def _masked(bench: Bench, event: str, fields: dict[str, list[str]]) -> dict[str, str]:
+    """Each field's first value, masked, leaving out any that only its context shows is secret."""
+    record = as_json(load_rows(bench.store, [event])[0]["fields"])
+    secret = set(texts(record, open_objects=True))
+    secret -= set(texts(mask_value(record), open_objects=True))
+    masked = {name: str(mask_value(values[0], name)) for name, values in fields.items()}
+    return {name: value for name, value in masked.items() if value not in secret}
+
+
 def _for_rule(bench: Bench, goal: Goal, found: Survey) -> list[Candidate]:
     by_role = {role: [each for each in found.candidates if each.role == role] for role in ROLES}
-    # The program alone is seldom the behaviour, even where these logs show it only once.
-    words = sorted(by_role["text"], key=lambda each: not _is_switch(each))
-    words = [each for each in words if each.condition.field == by_role["text"][0].condition.field]
-    switches = [each for each in words if _is_switch(each)]
-    chosen = [*by_role["act"], *by_role["program"][:1], *(switches[:2] or words[:1])]
-    chosen += [] if words else by_role["manner"][:1]
+    # A program alone is seldom the behaviour, even where these logs show it only once.
+    texts = by_role["text"]
+    main = [each for each in texts if each.condition.field == texts[0].condition.field]
+    main = [each for each in main if not each.condition.field.startswith("Parent")]
+    words = sorted(main, key=lambda each: (not _is_switch(each), len(each.events)))[:2]
+    chosen = [*by_role["act"], *by_role["program"][:1], *words]
+    if not words:
+        chosen += by_role["manner"][:2] or by_role["program"][1:2]
     left = set(bench.unrelated(goal, found.events.intersection(*(c.events for c in chosen))))
-    for roles in (("program", "text", "manner"), ("other", "origin")):
+    left |= set.intersection(*[each.false_alarms for each in chosen] or [set()])
+    for roles in (("text", "trace", "manner"), ("program",), ("other", "origin")):
         options = [each for role in roles for each in by_role[role]]
         while left and options:
-            best = min(options, key=lambda each: len(left & each.events))
-            if left <= best.events:
+            still = [left & (each.events | each.false_alarms) for each in options]
+            fewest = min(still, key=len)
+            if fewest == left:
                 break
-            chosen.append(best)
-            left &= best.events
+            chosen.append(options[still.index(fewest)])
+            left = fewest
     return chosen
 
 
@@ -134,19 +157,22 @@ def _conditions(goal: Goal, role: str, name: str, value: str) -> Iterator[Condit
     def condition(modifier: str, text: str) -> Condition:
         return Condition(field=name + modifier, values=[escaped(text)])
 
-    if "|" in name or len(value) > LONGEST_VALUE or mask_value(name) != name:
+    if "|" in name or (goal.aim == "silence" and len(value) > LONGEST_VALUE):
         return
-    if goal.aim == "silence" and role in ("program", "text"):
+    if name in _knowledge()["presence"]:
+        yield condition("|exists", "true")
+    elif goal.aim == "silence" and role in ("program", "text"):
         pattern = _pattern(value)
         yield Condition(field=f"{name}|re|i", values=[pattern]) if pattern else condition("", value)
     elif role == "program" and (file := re.search(r"[\\/][^\\/]+$", value)):
         yield condition("|endswith", file[0])
-    elif role == "text":
+    elif role in ("text", "trace"):
         yield from (condition("|contains", word) for word in _words(name, value))
     elif PLACEHOLDER.search(value):
         return
     elif "\n" in value:
-        yield from (condition("|contains", id) for id in re.findall(GUID, value, re.IGNORECASE)[:1])
+        ids = re.findall(GUID, value, re.IGNORECASE) if role == "manner" else []
+        yield from (condition("|contains", id) for id in ids[:1])
     elif role != "other" or (len(value) <= 80 and not VARYING.search(value)):
         yield condition("", value)
 
@@ -156,7 +182,8 @@ def _words(name: str, value: str) -> list[str]:
     if name.endswith("CommandLine"):
         value = re.sub(r'^\s*("[^"]*"|\S+)', "", value)
     words = [word.rstrip(".") for word in WORD.findall(PLACEHOLDER.sub(" ", value))]
-    telling = [word for word in words if len(word) > (2 if word[0] in "-/" else 3)]
+    long = (word for word in words if len(word) > (2 if word[0] in "-/" else 3))
+    telling = (word for word in long if word.lower() not in _knowledge()["dull_words"])
     return list(dict.fromkeys(telling))[:MOST_WORDS]
 
 
@@ -193,5 +220,5 @@ def _noise_of(part: str, value: str) -> list[str]:
 
 
 @cache
-def _knowledge() -> dict[str, dict[str, list[str]]]:
+def _knowledge() -> dict[str, Any]:
     return dict(yaml.safe_load(Path(__file__).with_name("fields.yaml").read_bytes()))

@@ -1,31 +1,34 @@
 # What each field is to a detection, as patterns on its Sigma name, ignoring case. The first role
-# that fits wins, and within a role earlier patterns are tried first.
+# that fits wins, and within a role earlier patterns are preferred.
 roles:
   # Never drafted from: they differ every time, or describe the export and not the activity.
   noise:
     - '@.*|.*(time|timestamp|date|guid|version|recordid|recordnumber|processid|threadid|logonid)'
     - '.*(requestid|handleid|activityid|correlationid|sessionid|accesskeyid|principalid|port)'
-    - '(responseElements|tlsDetails|additionalEventData|Execution_|Provider|SourceModule).*'
+    - '(responseElements|tlsDetails|Execution_|Provider|SourceModule).*'
     - 'id|uid|uuid|ts|pid|ppid|ses|serial|auditID|Keywords|Opcode.*|Task|Level|Severity.*|tags'
     - 'Channel|Category|SourceName|RuleName|event\..*|.*CurrentDirectory'
   # Which kind of act it was. A draft always has these.
   act:
-    - 'EventID|eventSource|eventName|Operation|operationName|eventType|ActionType|action|verb'
-    - 'objectRef\.(sub)?resource|.*methodName|program|type|cs-method|alert\.signature'
+    - 'EventID|eventSource|program|type'
+    - 'eventName|Operation|operationName|eventType|ActionType|action|verb|.*methodName'
+    - 'objectRef\.(sub)?resource|cs-method|alert\.signature'
   # Programs. A rule takes the file's name, and a filter its whole path.
-  program:
-    - 'Image|TargetImage|ImageLoaded|exe'
-    - 'ParentImage|SourceImage|ProcessName'
+  program: ['Image|TargetImage|exe', ImageLoaded, 'ParentImage|SourceImage|ProcessName']
   # Free text. A rule takes telling words from it, and a filter all of it.
   text:
     - 'CommandLine|ImagePath|ServiceFileName|ScriptBlockText|proctitle|a[1-4]'
-    - 'TargetObject|TargetFilename|Details|PipeName|QueryName|TaskName|RelativeTargetName'
-    - 'cs-uri-.*|message|name|ServiceName|ObjectName|ParentCommandLine'
+    - 'TargetObject|TargetFilename|PipeName|QueryName|TaskName|RelativeTargetName'
+    - 'Details|cs-uri-.*|message|name'
+    - 'ServiceName|ObjectName|ParentCommandLine'
+  # Free text that tells attacks apart, and changes too often for a filter.
+  trace: [CallTrace]
   # How it was done.
   manner:
-    - 'GrantedAccess|AccessMask|Properties|LogonType|TicketEncryptionType|AuthenticationPackageName'
-    - 'userIdentity\.(type|invokedBy)|UserType|errorCode|outcome\.result|IntegrityLevel|ShareName'
-    - 'requestParameters\.\w*(Type|Attribute)|Parameters\.Name|DestinationHostname|sc-status'
+    - 'GrantedAccess|Properties|LogonType|TicketEncryptionType|ShareName'
+    - '.*ec2RoleDelivery|requestParameters\.\w*(Type|Attribute)|DestinationHostname'
+    - 'userIdentity\.(type|invokedBy)|UserType|errorCode|outcome\.result|sc-status'
+    - 'AccessMask|AuthenticationPackageName'
   # Who did it, and from where. A filter pins these; a rule does so only as a last resort.
   origin:
     - 'User|SourceUser|SubjectUserSid|UserId|actor(\.alternateId)?|user\.username|caller|auid'
@@ -36,6 +39,13 @@ roles:
 # Names that have a role elsewhere, and say nothing under this part of a log source.
 noise_by_source:
   category: [EventID]
-  product windows: [Message, EventType, type]
+  product windows: [Message, EventType, type, UserID]
   product aws: [eventID, eventType]
   product m365: [eventName]
+
+# Fields that tell something by being there, whatever they hold.
+presence: [userIdentity.sessionContext.ec2RoleDelivery]
+
+# Words that so many commands and paths hold that they tell nothing.
+dull_words: [windows, system, program, files, microsoft, users, software, hklm, from, port, with,
+  ntdll.dll, kernelbase, kernelbase.dll, comspec, start]

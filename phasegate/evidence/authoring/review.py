@@ -12,10 +12,10 @@ from sigma.validation import SigmaValidator
 from sigma.validators.core import condition, modifiers
 
 from phasegate.cases.detection import Check, Draft, Goal, Review, Work
-from phasegate.evidence.authoring.bench import Bench, Known
+from phasegate.evidence.authoring.bench import Bench
 from phasegate.evidence.authoring.copies import Copy, reread
 from phasegate.evidence.authoring.sigma_text import compiled, selected
-from phasegate.evidence.render.secrets import PLACEHOLDER, mask
+from phasegate.evidence.render.secrets import PLACEHOLDER
 from phasegate.evidence.sigma.model import Compiled, Filter, Skipped, leaves
 from phasegate.evidence.sigma.rules import RuleSet
 
@@ -70,8 +70,8 @@ def _invalid(bench: Bench, goal: Goal, draft: Draft, found: Found) -> Iterator[s
     if draft.files and not skipped:
         yield from _pysigma(draft)
     for file in draft.files:
-        if PLACEHOLDER.search(mask(file.content)):
-            yield f"{file.name} holds a secret, or the placeholder that stands for one."
+        if PLACEHOLDER.search(file.content):
+            yield f"{file.name} holds the placeholder of a masked secret, which no log does."
     for each in documents:
         if isinstance(each, Filter) != (goal.aim == "silence"):
             yield f"{each.rule.title}: to silence takes only filters, and to catch only rules."
@@ -178,7 +178,11 @@ def _silencing(
 
 def _background(bench: Bench, hits: set[str], others: list[str]) -> Check:
     total = sum(source.events for source in bench.store.sources)
-    where = "the case stored (its logs are out of reach)" if bench.from_copies else "the logs hold"
+    where = (
+        "the case stored (its logs are gone or out of reach)"
+        if bench.from_copies
+        else "the logs hold"
+    )
     unmeant = (
         f"{len(others):,} of them unlike the examples" if others else "none of them background"
     )
@@ -188,18 +192,8 @@ def _background(bench: Bench, hits: set[str], others: list[str]) -> Check:
 
 def _past_cases(bench: Bench, goal: Goal, found: Found) -> Check:
     """On each case's own copies of its events, so that it needs none of their logs."""
-
-    def guarded(known: Known) -> list[str]:
-        return known.harmless if goal.aim == "catch" else known.attack
-
     sources = {event.source for event in bench.events(goal.events)}
-    cases = [known for known in bench.past() if guarded(known)]
-    copies = [
-        Copy(f"{known.case.id} {event.id}", event.raw, event.source)
-        for known in cases
-        for id in guarded(known)
-        if (event := known.report.events.get(id))
-    ]
+    copies = bench.off_limits(goal.aim)
     with reread(copies, bench.settings) as again:
         hits = selected(found, again.store)
     struck = [copy for copy in copies if again.ids.get(copy.key) in hits]
@@ -212,6 +206,7 @@ def _past_cases(bench: Bench, goal: Goal, found: Found) -> Check:
         detail = f"Events of {_cases_of(unread)} cannot be read again, so were not tested."
         return Check(name=name, result="note", detail=detail)
     kind = "false alarms" if goal.aim == "catch" else "attacks"
+    cases = {copy.key.split()[0] for copy in copies if copy.key in again.ids}
     return _check(name, True, f"It matches none of the known {kind} (cases tested: {len(cases)}).")
 
 

@@ -12,6 +12,7 @@ from phasegate.cases.detection import Condition, Design, Goal, LogSource, RuleFi
 from phasegate.cases.work import now
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import Bench
+from phasegate.evidence.authoring.copies import Reread
 from phasegate.evidence.sigma.files import read_text
 from phasegate.evidence.sigma.model import Compiled, Detection, Filter, Skipped
 from phasegate.evidence.sigma.rules import RuleSet, compile_rules
@@ -31,12 +32,13 @@ def write(bench: Bench, goal: Goal, design: Design) -> RuleFile:
     """The design as a rule or a filter. The same goal always gets the same id and file name."""
     id = uuid.uuid5(IDS, goal.model_dump_json())
     title = " ".join(goal.behaviour.split())[:100]
-    case = bench.known and bench.known.case.id
+    origin = f"case {bench.known.case.id}" if bench.known else "an example event"
+    fields = ", ".join(dict.fromkeys(each.field.split("|")[0] for each in design.conditions))
     head = {
         "title": title if goal.aim == "catch" else f"Filter: {title}",
         "id": str(id),
         "status": "experimental",
-        "description": f"Drafted from case {case}." if case else "Drafted from an example event.",
+        "description": f"Drafted from {origin}. It tests {fields}, and nothing else.",
         "date": now().date(),
     }
     documents = (_rule if goal.aim == "catch" else _filters)(bench, goal, design, head)
@@ -99,7 +101,7 @@ def _typed(field: str, value: str) -> str | int | bool:
 
 
 def matching(
-    bench: Bench, logsource: LogSource, conditions: Sequence[Condition]
+    bench: Bench, logsource: LogSource, conditions: Sequence[Condition], past: Reread | None = None
 ) -> tuple[set[str], list[set[str]]]:
     """The log source's events, and those of them that meet each condition, in one scan."""
     every = [EVERY_EVENT, *conditions]
@@ -115,7 +117,8 @@ def matching(
     rules = compile_rules(text, bench.settings)
     if rules.skipped:
         raise PhasegateError(f"That design cannot run: {rules.skipped[0].reason.rstrip('.')}.")
-    found = {match.rule.id: set(match.events) for match in rules.scan(bench.store)}
+    store = past.store if past else bench.store
+    found = {match.rule.id: set(match.events) for match in (rules.scan(store) if store else [])}
     whole, *parts = (found.get(str(n), set()) for n in range(len(every)))
     return whole, parts
 

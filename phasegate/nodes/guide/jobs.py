@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from phasegate.cases.detection import Design, Draft, Work
+from phasegate.cases.detection import Design, Draft, Review, Work
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import Bench
 from phasegate.evidence.authoring.deploy import install, siem_queries
@@ -27,8 +27,9 @@ class Outcome:
 
 def begin(now: Situation) -> Outcome:
     """The work that comes before the reasoner speaks."""
-    if now.job == "review" and (now.said is None or not now.work.review):
-        return _review(now)
+    if now.job == "review":
+        standing = now.said and now.work.review
+        return Outcome(now.work, "", _acceptance(standing)) if standing else _review(now)
     if now.job == "handoff" and now.said is None:
         return _hand_off(now)
     if now.job == "deploy":
@@ -57,22 +58,18 @@ def keep(now: Situation, turn: Turn) -> Outcome:
     return Outcome(work)
 
 
-def accept(now: Situation) -> Work:
-    work = now.work
-    if not work.review or work.review.digest != work.draft.digest:
-        raise PhasegateError("There is no review of this draft whose matches you could accept.")
-    return work.model_copy(update={"accepted": [*work.accepted, *work.review.others]})
+def accept(work: Work) -> Work:
+    others = work.review.others if work.review else []
+    return work.model_copy(update={"accepted": [*work.accepted, *others]})
 
 
 def deploy(now: Situation) -> Outcome:
     """On the user's own approval. Cases may have closed since the review, so it runs again."""
-    if now.job != "deploy" or not now.work.reviewed:
-        raise PhasegateError("Nothing awaits approval: that comes after a passed review.")
     settings, draft = now.bench.settings, now.work.draft
     again = _review(now)
     if not again.work.reviewed:
         text = "Nothing was installed, because the draft no longer passes its review."
-        return Outcome(again.work, text, again.components)
+        return Outcome(again.work, text, [c for c in again.components if isinstance(c, Table)])
     paths = ", ".join(map(str, install(draft, settings)))
     now.bench.reload_rules()
     text = f"Installed {paths}. `scan` and `investigate` now use it; delete the file to undo that."
@@ -106,7 +103,7 @@ def _prevalence(bench: Bench, design: Design) -> Table:
         title=f"How common each is, among {len(whole):,} events of {source}",
         columns=["Condition", "Events", "Share"],
         rows=[
-            [mask(text), f"{len(events):,}", f"{len(events) / max(1, len(whole)):.1%}"]
+            [text, f"{len(events):,}", f"{len(events) / max(1, len(whole)):.1%}"]
             for text, events in counted
         ],
     )
@@ -134,13 +131,15 @@ def _review(now: Situation) -> Outcome:
     found = review(now.bench, now.work)
     rows = [[check.name, check.result, check.detail] for check in found.checks]
     shown: list[Component] = [Table(title="Review", columns=["Check", "Result", ""], rows=rows)]
-    if found.others:
-        title = f"Matched, and unlike the examples ({len(found.others):,})"
-        shown += _events(now.bench, title, {"matched": found.others})
-        label = f"All {len(found.others):,} are meant to match"
-        shown.append(Button(label=label, action=f"accept:{found.digest}"))
+    title = f"Matched, and unlike the examples ({len(found.others):,})"
+    shown += [*_events(now.bench, title, {"matched": found.others}), *_acceptance(found)]
     text = "The draft fails its review." if found.failures else "The draft passes its review."
     return Outcome(now.work.model_copy(update={"review": found}), text, shown)
+
+
+def _acceptance(found: Review) -> list[Component]:
+    label = f"The other matches ({len(found.others):,}) are meant to match"
+    return [Button(label=label, action=f"accept:{found.digest}")] if found.others else []
 
 
 def _hand_off(now: Situation) -> Outcome:

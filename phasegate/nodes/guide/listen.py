@@ -11,7 +11,8 @@ from phasegate.nodes.guide import jobs
 from phasegate.nodes.guide.move import enter
 from phasegate.nodes.guide.state import Json, State, complain, say
 from phasegate.nodes.guide.workshop import Workshop
-from phasegate.workflows.components import numbered
+from phasegate.reasoning.guide.protocol import Situation
+from phasegate.workflows.components import Button, numbered
 from phasegate.workflows.guide import barred
 
 LONGEST_MESSAGE = 100_000
@@ -65,21 +66,23 @@ def _act(workshop: Workshop, state: State, text: str) -> Json:
         if reason := barred(now.workflow, now.phase, to, now.work, max(1, state.turns_in_phase)):
             raise PhasegateError(f"Cannot go to {to.label}: {reason}.")
         return enter(to)
-    if consent := CONSENT.fullmatch(said):
-        verb, digest = consent[1].lower(), consent[2]
-        if digest not in (None, now.work.draft.digest):
-            raise PhasegateError("That was for an earlier draft, so nothing was done.")
-        if verb == "accept" and now.job == "review":
-            return {"work": jobs.accept(now).model_dump(mode="json")}
-        if verb == "approve" and (now.job == "deploy" or digest or now.work.draft.files):
-            outcome = jobs.deploy(now)
-            message = say(state.phase, outcome.text, outcome.components)
-            return {"work": outcome.work.model_dump(mode="json"), "messages": [message]} | {
-                "waiting": True
-            }
+    if (consent := CONSENT.fullmatch(said)) and (consent[2] or now.work.draft.files):
+        return _consent(state, now, consent[1].lower(), consent[2] or now.work.draft.digest)
     if said.startswith("logs:"):
         path = Path(said.removeprefix("logs:").strip().strip("'\""))
         logs = [*state.logs, str(path if workshop.confined else path.expanduser().absolute())]
         workshop.bench(state.model_copy(update={"logs": logs}))
         return {"logs": logs, "work": state.work | {"review": None}}
     return {"said": said or None}
+
+
+def _consent(state: State, now: Situation, verb: str, digest: str) -> Json:
+    """It counts only as the answer to code's own offer, for the draft as it now stands."""
+    offered = {each.action for each in state.shown if isinstance(each, Button)}
+    if f"{verb}:{digest}" not in offered or digest != now.work.draft.digest:
+        raise PhasegateError(f"Nothing was done: you have not been asked to {verb} that draft.")
+    if verb == "accept":
+        return {"work": jobs.accept(now.work).model_dump(mode="json")}
+    done = jobs.deploy(now)
+    message = say(state.phase, done.text, done.components)
+    return {"work": done.work.model_dump(mode="json"), "messages": [message], "waiting": True}

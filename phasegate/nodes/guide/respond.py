@@ -40,7 +40,9 @@ async def respond(workshop: Workshop, state: State) -> Json:
     message = say(state.phase, text, shown, intent=turn.intent, skills=skills)
     reworked = turn.intent == "revise" and kept.work != now.work
     return counts | {
-        "messages": [message] if text or shown else [],
+        "messages": [message]
+        if text or (shown and turn.intent == "continue") or kept.components
+        else [],
         "work": kept.work.model_dump(mode="json"),
         "said": None,
         "intent": "continue" if reworked else turn.intent,

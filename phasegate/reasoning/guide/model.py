@@ -128,7 +128,7 @@ def _facts(now: Situation) -> dict[str, str]:
     if review := work.review:
         facts["Review"] = "\n".join(f"{c.name}, {c.result}: {c.detail}" for c in review.checks)
         facts["Matched, and unlike the examples"] = lines(review.others)
-    return {heading: mask(text) for heading, text in facts.items() if text}
+    return {heading: text for heading, text in facts.items() if text}
 
 
 def _complaint(now: Situation, turn: Turn) -> str | None:
