@@ -10,12 +10,14 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Checkpointer
 
 from phasegate.cases.case import thread_id
+from phasegate.checkpoints.savers import open_saver
 from phasegate.nodes.guide.listen import listen
 from phasegate.nodes.guide.move import move
 from phasegate.nodes.guide.respond import decide, respond
 from phasegate.nodes.guide.state import Input, Json, Output, State
 from phasegate.nodes.guide.workshop import Workshop
 from phasegate.prompts.skills import Skill
+from phasegate.reasoning.guide.ledger import Ledger
 from phasegate.settings import Settings
 from phasegate.workflows.schema import Workflow
 
@@ -28,6 +30,13 @@ Guide = CompiledStateGraph[State, None, Input, Output]
 def guide_thread(case: str | None) -> str:
     """The thread of the command line's conversation about a case, or about none."""
     return thread_id(f"guide {case or ''}")
+
+
+async def forget_guide(settings: Settings, case: str) -> None:
+    """Remove the command line's conversation about a case, and the model calls of any."""
+    async with open_saver(settings) as saver:
+        await saver.adelete_thread(guide_thread(case))
+    await asyncio.to_thread(Ledger(settings, case).forget)
 
 
 def wire(workshop: Workshop, checkpointer: Checkpointer = None) -> Guide:
@@ -83,6 +92,3 @@ def build_guide(
     Logs must lie under the log roots, unless `confined` is False.
     """
     return wire(Workshop(workflow, model, skills, settings, confined), checkpointer)
-
-
-guide = build_guide()

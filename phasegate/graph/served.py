@@ -6,10 +6,12 @@ from typing import Any
 from langgraph.checkpoint.base import BaseCheckpointSaver
 
 from phasegate.checkpoints.savers import open_saver
+from phasegate.graph.guide import build_guide
 from phasegate.graph.hosting import caseload
 from phasegate.graph.investigation import wire
 
 investigation = wire(caseload)
+guide = build_guide(settings=caseload.settings)
 
 
 def checkpointer() -> AbstractAsyncContextManager[BaseCheckpointSaver[Any]]:

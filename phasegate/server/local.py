@@ -11,7 +11,7 @@ from typing import Any
 
 from phasegate.errors import PhasegateError
 
-GRAPHS = ("investigation",)
+GRAPHS = ("investigation", "guide")
 CONFIG: dict[str, Any] = {
     "graphs": {name: f"phasegate.graph.served:{name}" for name in GRAPHS},
     "checkpointer": {"path": "phasegate.graph.served.checkpointer"},

@@ -16,6 +16,7 @@ from phasegate.evidence.authoring.sigma_text import escaped
 from tests.support.commands import phasegate
 from tests.support.endpoint import ScriptedEndpoint
 from tests.support.guide import EXAMPLES, Talk, agreeable, closed, command, git, hits
+from tests.support.servers import Server
 
 both = pytest.mark.parametrize("reasoner", ["rules", "model"])
 ONWARD = "next\n" * 4 + "approve\n"
@@ -139,6 +140,24 @@ def test_with_no_case_a_description_finds_its_example(attack):
     assert "Which words" in talk.say("continue:logs: attack/logs")
     talk.say("downloads with certutil urlcache", "1", "next", "next")
     assert talk.work["goal"]["events"] == attack.alerted and not talk.failed
+
+
+def test_a_served_guide_takes_a_description_to_an_installed_rule(attack, tmp_path):
+    with Server(tmp_path) as server:
+        thread = server.sdk.threads.create()["thread_id"]
+
+        def say(text, **more):
+            content = {"messages": [{"role": "user", "content": text}], **more}
+            return server.sdk.runs.wait(thread, "guide", input=content)
+
+        say("downloads with urlcache", logs=["attack/logs"], repository="elsewhere")
+        for _ in range(4):
+            say("1")
+        assert "no repository is set" in say("1")["messages"][-1]["content"]
+        assert say("complete:navigate:deploy")["phase"] == "deploy"
+        say("approve")
+    [rule] = json.loads(command("scan", "attack/logs", "--no-builtin", "--json"))["rules"]
+    assert rule["events"] == attack.alerted
 
 
 def test_a_case_whose_logs_are_gone_is_drafted_from_its_stored_events(attack):

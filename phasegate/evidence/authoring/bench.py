@@ -228,7 +228,7 @@ class Bench:
         if setup := self.setup:
             reading = settings.reading.model_copy(update={"year": setup.year, "zone": setup.zone})
             settings = settings.model_copy(update={"reading": reading})
-            year = setup.alert.time.year if setup.alert.time else None
+            year = setup.alert.time
         return self._open.enter_context(open_logs(logs, settings, year=year, allowed=self._allowed))
 
     def _allowed(self, path: Path) -> bool:

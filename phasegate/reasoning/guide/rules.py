@@ -59,7 +59,7 @@ def _goal(now: Situation) -> Turn:
         kept = goal.behaviour if goal and not goal.events else ""
         goal = Goal(aim=aim, behaviour=said[len(aim) :].strip() or kept)
     elif not goal:
-        return _ask_aim(bench)
+        return _ask_aim(bench, "" if bench.known else said[:200])
     elif picked := bench.present([said.removeprefix("event:").strip()]):
         goal = Goal(aim=goal.aim, behaviour=_title(bench, goal, picked[0]), events=picked)
         return GoalTurn(message=f"To {goal.aim}: {goal.behaviour}", goal=goal, intent="advance")
@@ -68,12 +68,12 @@ def _goal(now: Situation) -> Turn:
     return _ask_example(bench, goal)
 
 
-def _ask_aim(bench: Bench) -> Turn:
+def _ask_aim(bench: Bench, description: str) -> Turn:
     message, aims = "I can write a Sigma rule or a filter, test it, and install it.", list(AIMS)
     if known := bench.known:
         message = f"Case {known.case.id} is {known.verdict}. {known.report.summary}"
         aims.sort(reverse=known.verdict == "benign")
-    options: dict[str, str] = {aim: AIMS[aim] for aim in aims}
+    options = {f"{aim} {description}".strip(): AIMS[aim] for aim in aims}
     return Turn(message=message, components=[choice("What do you want to do?", options)])
 
 
