@@ -1,11 +1,23 @@
 """The `phasegate` command."""
 
+import io
 import sys
 
 import typer
 from dotenv import load_dotenv
 
-from phasegate.cli import cases, evaluate, guide, export, investigate, logs, scan, serve, stats, workflow
+from phasegate.cli import (
+    cases,
+    evaluate,
+    export,
+    guide,
+    investigate,
+    logs,
+    scan,
+    serve,
+    stats,
+    workflow,
+)
 from phasegate.errors import PhasegateError
 
 app = typer.Typer(
@@ -35,6 +47,8 @@ app.command()(workflow.workflow)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Logs hold any script; a pipe may not.
     load_dotenv(".env", encoding="utf-8-sig")
     try:
         app()

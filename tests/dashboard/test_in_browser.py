@@ -195,3 +195,28 @@ def test_a_stale_or_malformed_request_is_refused_and_changes_nothing(site):
     assert site.http.get(url).json() == before
     assert site.http.get("/dashboard/api/cases?hours=soon").status_code == 400
     assert site.http.get("/dashboard/static/routes.py").status_code == 404
+
+
+def test_the_guide_is_a_chat_whose_latest_components_move_it_through_its_phases(page, site):
+    site.investigate("to-detect")
+    page.goto(f"{site.url}/#/guide?case=no-such-case")
+    button(page, "Start").click()
+    expect(page.locator("main").get_by_role("alert")).to_contain_text("no-such-case")
+
+    page.goto(f"{site.url}/#/cases/to-detect")
+    page.locator("main").get_by_role("link", name="Guide").click()
+    button(page, "Start").click()
+    phase, turns = page.locator(".phases [aria-current]"), page.locator(".turn.mine")
+    expect(phase).to_have_text("Discover")
+    while phase.inner_text() != "Review" and (said := turns.count()) < 8:
+        page.locator("fieldset:enabled button.stop").first.click()
+        expect(turns).to_have_count(said + 1)
+    expect(page.locator(".component pre").first).to_contain_text("detection:")
+    expect(page.locator("fieldset button.stop").first).to_be_disabled()
+
+    page.get_by_label("Message").fill("complete:navigate:design")
+    page.keyboard.press("Enter")
+    expect(phase).to_have_text("Design")
+    page.get_by_role("navigation", name="Views").get_by_role("link", name="Guide").click()
+    page.get_by_role("link", name="Case to-detect").click()
+    expect(phase).to_have_text("Design")
