@@ -10,8 +10,8 @@ from phasegate.evidence.store import literal
 
 LOOKUP = "coverage"
 NAMING = "concat_ws(' ', host, actor, session, src_ip, dst_ip, process, object, command_line)"
-# Every event of a tenant holds these, so they say nothing of whether the activity was logged.
-TOO_WIDE = ("account", "organisation", "region", "tenant")
+# Who and where. What the alert says was done may be just what the logs would disprove.
+IDENTITIES = ("host", "user", "ip", "key", "instance", "session", "logon_id")
 SKEW = 60
 EDGE = timedelta(minutes=5)
 MOST_FILES = 3
@@ -44,7 +44,7 @@ def _files(draft: Draft) -> list[str]:
 
 def _spanned(draft: Draft) -> tuple[bool, str]:
     alert, moment = draft.alert, draft.logs.moment
-    named = [each.value for each in alert.entities if each.type not in TOO_WIDE][:8]
+    named = [each.value for each in alert.entities if each.type in IDENTITIES][:8]
     missing = "The alerted record was not found"
     if not (named and moment):
         return False, f"{missing}, and the alert gives no time and entity to look for."

@@ -6,13 +6,14 @@ from typing import Literal
 from phasegate.cases.alert import Alert, Entity
 from phasegate.cases.evidence import Domain, Item, Lead, Link, short_id
 from phasegate.evidence.brief.knowledge import SIGNS, Sign
-from phasegate.evidence.brief.processes import Process, Processes
-from phasegate.evidence.brief.rows import Logs, Row, firsts, machine
+from phasegate.evidence.brief.processes import Process, Processes, events_of
+from phasegate.evidence.brief.rows import Logs, Row, among, either, firsts, machine
 
 Role = Literal[
     "alerted", "own", "descendant", "ancestor", "sibling", "origin", "session", "actor", "object"
 ]
 MOST_CITED = 5
+MOST_PROCESSES = 150
 DOMAINS: dict[str, Domain] = {
     **dict.fromkeys(("cloudtrail", "azure", "gcp", "kubernetes"), "cloud"),
     **dict.fromkeys(("m365", "entra", "okta", "workspace", "syslog"), "access"),
@@ -93,8 +94,7 @@ class Draft:
         self.tie_rows(tie, rows)
         if (total := self.logs.total(where)) > len(rows):
             # Rules still see every event, so that a flood cannot hide the one that matters.
-            for found in self.logs.store.rows(f"SELECT id FROM events WHERE {where}"):
-                self.ties.setdefault(found["id"], tie)
+            self._tie_ids(tie, where)
         if total > len(rows) and tie.direct:
             self.omitted.append(
                 f"Of {total:,} events ({tie.chain}), the {len(rows):,} nearest the alert "
@@ -102,11 +102,31 @@ class Draft:
             )
         return rows
 
+    def tie_processes(self, tie: Tie, processes: list[Process]) -> None:
+        """Tie what these processes of one host did. Past a limit, rules alone see the rest."""
+        if not processes:
+            return
+        self.tie(tie, events_of(processes[:MOST_PROCESSES]))
+        if rest := processes[MOST_PROCESSES:]:
+            starts = among("id", (row.id for each in rest for row in each.starts))
+            self._tie_ids(tie, either(starts, among("process_guid", (each.guid for each in rest))))
+            self.omitted.append(
+                f"Of {len(processes):,} processes ({tie.chain}), the first {MOST_PROCESSES} were "
+                "summarised; rules were matched against the starts of all."
+            )
+
+    def _tie_ids(self, tie: Tie, where: str) -> None:
+        for found in self.logs.store.rows(f"SELECT id FROM events WHERE {where}"):
+            self._bind(found["id"], tie)
+
+    def _bind(self, event: str, tie: Tie) -> None:
+        known = self.ties.get(event)
+        if not known or (tie.direct and not known.direct) or tie is ALERTED:
+            self.ties[event] = tie
+
     def tie_rows(self, tie: Tie, rows: list[Row]) -> None:
         for row in rows:
-            known = self.ties.get(row.id)
-            if not known or (tie.direct and not known.direct) or tie is ALERTED:
-                self.ties[row.id] = tie
+            self._bind(row.id, tie)
             self.tied.setdefault(row.id, row)
 
     def rows(self, *roles: Role) -> list[Row]:

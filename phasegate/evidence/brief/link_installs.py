@@ -6,7 +6,7 @@ from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.link_processes import tie_process, vouched
 from phasegate.evidence.brief.link_sessions import link_session, private
-from phasegate.evidence.brief.processes import MOST_DESCENDANTS, Process, events_of
+from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import (
     Row,
     among,
@@ -103,7 +103,7 @@ def link_launched(draft: Draft, installs: list[Row], anchor: Row) -> None:
     below = [each for top in draft.trail.launched for each in (top, *top.descendants())]
     if below:
         chain = f"launched by the alerted {'file' if dropped else 'service or task'}"
-        draft.tie(Tie("descendant", chain), events_of(below[:MOST_DESCENDANTS]))
+        draft.tie_processes(Tie("descendant", chain), below)
 
 
 def link_launcher(draft: Draft, root: Process) -> list[Row]:

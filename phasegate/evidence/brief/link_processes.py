@@ -1,8 +1,8 @@
 """Ties events to the alert through its process tree, and through code injected into or from it."""
 
-from phasegate.evidence.brief.draft import Draft, Role, Tie
+from phasegate.evidence.brief.draft import MOST_PROCESSES, Draft, Role, Tie
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.processes import MOST_DESCENDANTS, SLACK, Process, events_of
+from phasegate.evidence.brief.processes import SLACK, Process, events_of
 from phasegate.evidence.brief.rows import (
     Row,
     around,
@@ -29,18 +29,17 @@ def link_tree(draft: Draft, subject: Process, anchor: Row) -> None:
     if subject.shared:
         _injected(draft)
         return
-    draft.tie(Tie("own", f"same process, {name}"), events_of([subject, *_relaunches(subject)[:3]]))
+    draft.tie_processes(Tie("own", f"same process, {name}"), [subject, *_relaunches(subject)[:3]])
     if below := subject.descendants():
-        draft.tie(Tie("descendant", f"descendant of {name}"), events_of(below))
-        if len(below) >= MOST_DESCENDANTS:
-            draft.omitted.append(f"Only the nearest {len(below)} descendants were followed.")
+        draft.tie_processes(Tie("descendant", f"descendant of {name}"), below)
     if above := subject.lineage()[1:]:
-        draft.tie(Tie("ancestor", f"ancestor of {name}"), events_of(above))
-        beside = [each for each in above[-1].descendants() if each not in (subject, *above, *below)]
+        draft.tie_processes(Tie("ancestor", f"ancestor of {name}"), above)
+        own = {subject, *above, *below}
+        beside = [each for each in above[-1].descendants() if each not in own]
         if beside:
             # An installed agent starts many unrelated things. A shell or an implant has one user.
             direct = not all(vouched(each) for each in above)
-            draft.tie(Tie("sibling", f"shares an ancestor with {name}", direct), events_of(beside))
+            draft.tie_processes(Tie("sibling", f"shares an ancestor with {name}", direct), beside)
     _injectors(draft, subject.lineage())
     _injected(draft)
 
@@ -48,8 +47,8 @@ def link_tree(draft: Draft, subject: Process, anchor: Row) -> None:
 def tie_process(draft: Draft, process: Process, role: Role, chain: str, direct: bool) -> None:
     """Tie all that a process, its own ancestors and their descendants did."""
     if lineage := process.lineage():
-        family = [*lineage, *lineage[-1].descendants()][:MOST_DESCENDANTS]
-        draft.tie(Tie(role, chain, direct), events_of(family))
+        family = [*lineage, *lineage[-1].descendants()]
+        draft.tie_processes(Tie(role, chain, direct), family)
 
 
 def vouched(process: Process) -> bool:
@@ -88,7 +87,10 @@ def _injected(draft: Draft) -> None:
             thread, thread.object, int(pid) if pid.isdecimal() else None, guid, ""
         )
         if victim and not victim.shared:
-            where = every(events_of([victim, *victim.descendants()]), between(thread.time, None))
+            where = every(
+                events_of([victim, *victim.descendants()[:MOST_PROCESSES]]),
+                between(thread.time, None),
+            )
             draft.tie(Tie("descendant", f"{clip(victim.name)} was injected into"), where)
 
 

@@ -5,7 +5,6 @@ import re
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.link_processes import MOST_HOPS, tie_process
-from phasegate.evidence.brief.processes import MOST_DESCENDANTS, events_of
 from phasegate.evidence.brief.rows import (
     Row,
     among,
@@ -120,4 +119,4 @@ def _visit(draft: Draft, tie: Tie, where: str) -> None:
     rows = draft.tie(tie, where)
     started = dict.fromkeys(draft.owner(row) for row in rows if row.kind == "process_start")
     if fresh := [each for each in started if each and not each.shared]:
-        draft.tie(tie, events_of(fresh[:MOST_DESCENDANTS]))
+        draft.tie_processes(tie, fresh)

@@ -22,7 +22,6 @@ SLACK = timedelta(seconds=5)
 LOOK_BACK = 30
 MOST_STARTS = 10_000
 MOST_ANCESTORS = 12
-MOST_DESCENDANTS = 300
 
 
 @dataclass(eq=False)
@@ -75,7 +74,7 @@ class Process:
         queue = [self]
         for process in queue:
             for child in process.children:
-                if child not in found and len(found) <= MOST_DESCENDANTS:
+                if child not in found:
                     found[child] = None
                     queue += [] if child.shared else [child]
         return list(found)[1:]
