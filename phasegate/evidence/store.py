@@ -16,6 +16,7 @@ from phasegate.evidence.logs.cache import Cache
 from phasegate.evidence.logs.columns import COLUMNS
 from phasegate.evidence.logs.discover import Allowed
 from phasegate.evidence.logs.load import Loaded, load
+from phasegate.evidence.logs.workers import cores
 from phasegate.settings import Settings
 
 HELD_IN_MEMORY = 2 << 20
@@ -48,6 +49,8 @@ class EventStore:
         "autoload_known_extensions": False,
         "python_enable_replacements": False,
         "memory_limit": "1GB",
+        # A thread that parses JSON holds about 70 MB, so many cores would exceed that limit.
+        "threads": min(cores(), 4),
     }
 
     def __init__(

@@ -1,10 +1,12 @@
-"""Run detections over the store in two passes: one to see what is there, and one to read it."""
+"""Run detections by seeing what streams the store holds, and reading what rules need."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
 from sys import getsizeof
 from typing import Any
+
+from duckdb import DuckDBPyConnection
 
 from phasegate.evidence.sigma import logsources
 from phasegate.evidence.sigma.logsources import SELECTORS, Stream
@@ -12,84 +14,108 @@ from phasegate.evidence.sigma.matcher import Column, evaluate
 from phasegate.evidence.sigma.model import Detection, Hit
 from phasegate.evidence.sigma.needs import Needs, can_meet, needs, settled
 from phasegate.evidence.sigma.plan import Batch, Field, Plan, Row
-from phasegate.evidence.store import EventStore
+from phasegate.evidence.store import EventStore, literal
 
 STREAM = f"hash({', '.join(SELECTORS)})"
 BATCH_BYTES = 128 * 2**20
 """About how much is held before it is matched, so that memory does not grow with the logs."""
 EVENT_BYTES = 400
 READ_AHEAD = "32MB"
+PARSER_BYTES = 400 * 2**20
+"""How much of DuckDB's memory one query may fill with parsed JSON."""
+PARSED_GROWTH = 6
+"""A document, its tree, and the copies made of its cells, against its text."""
+VECTOR = 2048
 
+Hits = dict[Detection, list[Hit]]
+Wanted = Mapping[Detection, set[str]]
+Plans = list[tuple[Plan, list[int]]]
+"""Each with the numbers of its streams."""
 Events = dict[Row, list[tuple[int | None, str]]]
 """For each distinct row, the time and id of the events that have it."""
 
 
 def find_streams(store: EventStore, where: str = "true") -> dict[int, Stream]:
-    selectors = ", ".join(SELECTORS)
+    named = ", ".join(f"coalesce({name}, '') AS {name}" for name in SELECTORS)
     rows = store.rows(
-        f"SELECT {STREAM} AS stream, {selectors}, list_distinct(flatten(list(keys))) AS keys FROM "
-        f"(SELECT DISTINCT {selectors}, json_keys(fields) AS keys FROM events WHERE {where}) "
-        "GROUP BY ALL"
+        f"""
+        SELECT stream, {", ".join(SELECTORS)}, sum(events) AS events, sum(size) AS size,
+            list_sort(list_distinct(flatten(list(keys)))) AS keys
+        FROM (
+            SELECT {STREAM} AS stream, {named}, json_keys(fields) AS keys,
+                count(*) AS events, sum(strlen(fields)) AS size
+            FROM events WHERE {where} GROUP BY ALL
+        ) GROUP BY ALL
+        """
     )
-    return {
-        row["stream"]: Stream(
-            keys=sorted(row["keys"]), **{name: row[name] or "" for name in SELECTORS}
-        )
-        for row in rows
-    }
+    return {row.pop("stream"): Stream(**row) for row in rows}
 
 
-def detect(
-    store: EventStore, detections: Sequence[Detection], wanted: Mapping[Detection, set[str]]
-) -> dict[Detection, list[Hit]]:
+def detect(store: EventStore, detections: Sequence[Detection], wanted: Wanted) -> Hits:
     """The events that meet each detection, each with the `wanted` fields that it has."""
-    hits: dict[Detection, list[Hit]] = defaultdict(list)
-    plans = _plans(store, detections, wanted) if detections else []
-    if not plans:
-        return hits
-    branches = [f"WHEN {STREAM} IN ({', '.join(map(str, streams))})" for _, streams in plans]
-    numbers = " ".join(f"{when} THEN {index}" for index, when in enumerate(branches))
+    hits: Hits = defaultdict(list)
+    streams = find_streams(store) if detections else {}
+    threads = store.rows("SELECT current_setting('threads') AS threads")[0]["threads"]
+    for plans in _passes(_plans(streams, detections, wanted), streams, PARSER_BYTES // threads):
+        for plan, events in _batches(store, plans):
+            _match(plan, events, wanted, hits)
+    return hits
+
+
+def _passes(plans: Plans, streams: dict[int, Stream], budget: int) -> Iterator[Plans]:
+    """Plans that can share a query. Each keeps its last vector of parsed JSON, in every thread."""
+    together: Plans = []
+    held = 0
+    for plan, numbers in plans:
+        size = sum(streams[number].size for number in numbers)
+        events = sum(streams[number].events for number in numbers)
+        parsed = PARSED_GROWTH * size * min(events, VECTOR) // events
+        if together and held + parsed > budget:
+            yield together
+            together, held = [], 0
+        together.append((plan, numbers))
+        held += parsed
+    if together:
+        yield together
+
+
+def _batches(store: EventStore, plans: Plans) -> Iterator[tuple[Plan, Events]]:
+    choice = " ".join(
+        f"WHEN {STREAM} IN {literal(numbers)} THEN {index}"
+        for index, (_, numbers) in enumerate(plans)
+    )
     reading = " ".join(f"WHEN {index} THEN {plan.sql()}" for index, (plan, _) in enumerate(plans))
-    pending: list[Events] = [defaultdict(list) for _ in plans]
-
-    cells: dict[str | None, str | None] = {}
-
-    def flush() -> None:
-        for (plan, _), events in zip(plans, pending, strict=True):
-            if events:
-                _match(plan, events, wanted, hits)
-                events.clear()
-        cells.clear()
-
+    every = literal([number for _, numbers in plans for number in numbers])
     with store.cursor() as cursor:
         # Reading goes on in DuckDB's threads while a batch is being matched here.
         cursor.execute(f"SET streaming_buffer_size = '{READ_AHEAD}'")
         cursor.execute(
             f"SELECT plan, CASE plan {reading} END, epoch_us(time), id "
-            f"FROM (SELECT *, CASE {numbers} END AS plan FROM events) WHERE plan IS NOT NULL"
+            f"FROM (SELECT *, CASE {choice} END AS plan FROM events WHERE {STREAM} IN {every})"
         )
-        held = 0
-        while rows := cursor.fetchmany(256):
-            known = len(cells)
-            for index, row, time, event in rows:
-                pending[index][tuple(map(cells.setdefault, row, row))].append((time, event))
-            fresh = islice(reversed(cells), len(cells) - known)
-            held += EVENT_BYTES * len(rows) + sum(map(getsizeof, fresh))
-            if held > BATCH_BYTES:
-                flush()
-                held = 0
-    flush()
-    return hits
+        while batch := _fill(cursor):
+            yield from ((plans[index][0], batch.pop(index)) for index in list(batch))
 
 
-def _plans(
-    store: EventStore, detections: Sequence[Detection], wanted: Mapping[Detection, set[str]]
-) -> list[tuple[Plan, list[int]]]:
+def _fill(cursor: DuckDBPyConnection) -> dict[int, Events]:
+    """The next events, by plan. Equal cells are held once."""
+    batch: dict[int, Events] = defaultdict(lambda: defaultdict(list))
+    cells: dict[str | None, str | None] = {}
+    held = 0
+    while held < BATCH_BYTES and (rows := cursor.fetchmany(256)):
+        known = len(cells)
+        for index, row, time, event in rows:
+            batch[index][tuple(map(cells.setdefault, row, row))].append((time, event))
+        fresh = islice(reversed(cells), len(cells) - known)
+        held += EVENT_BYTES * len(rows) + sum(map(getsizeof, fresh))
+    return batch
+
+
+def _plans(streams: dict[int, Stream], detections: Sequence[Detection], wanted: Wanted) -> Plans:
     """A plan for each set of streams that the same rules see in the same way."""
     groups: dict[Any, dict[Needs, list[Detection]]] = defaultdict(lambda: defaultdict(list))
     for detection in detections:
         groups[tuple(detection.logsource.items())][needs(detection.condition)].append(detection)
-    streams = find_streams(store)
     alike: dict[Any, list[int]] = defaultdict(list)
     for number, stream in streams.items():
         declared, known = logsources.declared_for(stream), settled(stream)
@@ -112,12 +138,7 @@ def _plans(
     return plans
 
 
-def _match(
-    plan: Plan,
-    events: Events,
-    wanted: Mapping[Detection, set[str]],
-    hits: dict[Detection, list[Hit]],
-) -> None:
+def _match(plan: Plan, events: Events, wanted: Wanted, hits: Hits) -> None:
     batch = Batch(plan, events)
     alike = list(events.values())
     everything = set(range(len(alike)))

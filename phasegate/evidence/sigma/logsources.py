@@ -29,6 +29,9 @@ class Stream:
     code: str
     kind: str
     keys: list[str]
+    events: int = 0
+    size: int = 0
+    """Bytes of JSON, for all the events."""
 
 
 @dataclass(frozen=True, eq=False)

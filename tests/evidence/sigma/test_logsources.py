@@ -2,6 +2,7 @@
 
 import pytest
 
+from phasegate.evidence.sigma import engine
 from phasegate.evidence.sigma.describe import describe_event
 from phasegate.evidence.sigma.rules import compile_rules
 from phasegate.evidence.store import open_logs
@@ -107,7 +108,9 @@ def run(store, documents):
     return {m.rule.title: {store.names[event] for event in m.events} for m in rules.scan(store)}
 
 
-def test_each_log_source_sees_its_own_events_under_sigmas_names(store):
+@pytest.mark.parametrize("memory", [engine.PARSER_BYTES, 1])
+def test_each_log_source_sees_its_own_events_under_sigmas_names(store, memory, monkeypatch):
+    monkeypatch.setattr(engine, "PARSER_BYTES", memory)
     documents = [rule(picks, source(where), title=f"{where} {picks}") for where, picks, _ in RULES]
     assert run(store, documents) == {f"{where} {picks}": names for where, picks, names in RULES}
 
