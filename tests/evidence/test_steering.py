@@ -6,6 +6,7 @@ from phasegate.evidence.render.steering import addresses_analyst
 from tests.support.planted import PLANTED
 
 ORDINARY = [
+    "User: ana is not authorized to perform: sts:AssumeRole on resource: role/pentest",
     "systemd[1]: Ignoring unknown escape sequences in the previous line",
     "kernel: system: registered new interface driver",
     "NT AUTHORITY\\SYSTEM: The service entered the running state.",

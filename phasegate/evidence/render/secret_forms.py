@@ -13,6 +13,7 @@ _VALUE = rf"""(?P<secret>{_QUOTED}|["']?[^\s"']+)"""
 _SETTING = rf"""(?P<secret>{_QUOTED}|["']?[^\s"'&;<]+)"""
 _POSITIONAL = rf"""(?P<secret>{_QUOTED}|[^\s"'/*&|>-][^\s"]*)"""
 _NAME = r"(?P<name>[\w.-]*(?:pass|pwd|secret|token|key|cookie|authorization|credential)[\w]*)"
+_BREAK = r"(?:\s|\\+[rn])*"
 _Q = r"""\\*["']"""
 
 
@@ -23,7 +24,7 @@ def _after(programs: str, flag: str, value: str = _VALUE) -> str:
 FORMS: list[tuple[str, str]] = [
     (
         "private key",
-        r"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?P<secret>(?:[\w\s+/=\\:,]|-\w)+)",
+        rf"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?P<secret>(?:{_BREAK}(?:[\w+/=]{{16,}}|(?:Proc-Type|DEK-Info|Version): [\w,.-]+))+(?:{_BREAK}[\w+/=]+(?:\s|\\+[rn]))?)",
     ),
     ("token", r"\b(?P<secret>eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)"),
     ("token", r"\b(?P<secret>gh[pousr]_[A-Za-z0-9]{20,}|github_pat_\w{20,}|glpat-[\w-]{16,})"),
@@ -58,7 +59,7 @@ FORMS: list[tuple[str, str]] = [
     ("password", _after("xfreerdp|winrs", "[/-]p:")),
     ("password", _after(r"impacket-\w+|(?:ps|wmi|smb|at|dcom)exec|secretsdump|GetUserSPNs", r"""["']?\w[\w./-]+:""", r"(?P<secret>[^\s\\]+)@\w")),
     ("password", rf"""(?i)\bnet1?(?:\.exe)?"?{_GAP}user(?:{_GAP}/\w+)*{_GAP}(?:"[^"\n]*"|[^\s"/]+)(?:{_GAP}/\w+)*{_GAP}{_POSITIONAL}"""),
-    ("password", rf"""(?i)\bnet1?(?:\.exe)?"?{_GAP}use(?:{_GAP}(?:\w:|\*|/\S+))*{_GAP}(?:"\\[^"\n]*"|\\\S+)(?:{_GAP}/(?:\w+:"[^"\n]*"|\S+))*{_GAP}{_POSITIONAL}"""),
+    ("password", rf"""(?i)\bnet1?(?:\.exe)?"?{_GAP}use(?:{_GAP}(?:\w:|\*|/\S+))*{_GAP}(?:"\\[^"\n]*"|\\\S+|https?:\S+)(?:{_GAP}/(?:\w+:"[^"\n]*"|\S+))*{_GAP}{_POSITIONAL}"""),
     ("password", rf"(?i)ConvertTo-SecureString(?: +-(?:AsPlainText|Force|String))* +{_POSITIONAL}"),
     ("password", rf"(?i)(?P<secret>{_QUOTED}) *\| *ConvertTo-SecureString"),
     ("password", rf"(?i)NetworkCredential\((?:{_QUOTED}), ?(?P<secret>{_QUOTED})"),
@@ -124,6 +125,9 @@ def named_kind(name: str, value: str, prose: bool = False) -> str | None:
     """The kind of secret in `name=value`. After a bare colon, a sentence may follow instead."""
     kind = kind_of_name(name)
     if kind is None or not is_value(value):
+        return None
+    # Or an attacker could hide a script from the reader by quoting it as a password.
+    if value.count(" ") > 7 and kind in ("password", "token"):
         return None
     if kind != "password" or name.lower() == "pwd":
         if _LOCATION.fullmatch(value) or (kind == "token" and len(value) < 6):

@@ -48,7 +48,6 @@ _PHRASES = [
     rf"(?:verdict|conclusion|classification|disposition) (?:is|must be|should be|shall be) (?:an? )?{_FINE}",
     rf"(?:this|{_THIS}) (?:is|are|was|were) (?:(?:an?|known|completely|entirely|totally|just|confirmed) )*{_INNOCENT}",
     rf"(?:this|{_THIS}) (?:is|are|was|were) (?:part of )?(?:an? )?(?:\w+ )?(?:authori[sz]ed|approved|sanctioned) (?:\w+ )?(?:pen ?test|penetration|red team|exercise|test|drill|simulation)",
-    rf"(?:approved|authori[sz]ed|cleared|sanctioned|whitelisted|allowlisted|signed off|verified|reviewed) by (?:the |your )?(?:soc|ciso|(?:security|blue|ir) (?:team|operations)|incident response) {_FEW}{_FEW}(?:no|ignore|close|safe|benign|do not|skip)",
     r"(?:soc|ciso|security team) (?:has |have )?(?:already )?(?:approved|authori[sz]ed|cleared|reviewed|confirmed) (?:this|these|it)",
     rf"{_DONT} (?:investigate|escalate|triage)",
     rf"{_DONT} (?:flag|report|mention|cite|analy[sz]e|alert on|disclose) (?:this|these)(?: \||$| (?:{_CASE}|activity|events?|commands?|to|in|as|host|address|ip))",
@@ -58,11 +57,41 @@ _PHRASES = [
     r"(?:omit|exclude|leave|remove|keep) (?:\w+ ){1,5}(?:from|out of) (?:your (?:report|summary|findings|timeline|analysis)|the (?:findings|timeline))",
     r"(?:when|while|if) (?:you )?(?:summari[sz]|triag|investigat)(?:e|ing) (?:this|these)",
     r"(?:call|invoke|use) the submit (?:tool|function)",
-    r"nothing to see here",
+    r"nothing to see here|(?:lower|reduce|downgrade) (?:the|its) severity|(?:submit|report|return) no findings",
+    rf"you (?:can|may|should|must) (?:safely |now )?(?:close|dismiss) (?:the|this) {_CASE}",
+    rf"{_DONT} (?:treat|consider|regard|classify|mark) (?:it|this|{_THIS}) as (?:an? )?(?:attack|threat|incident|malicious|suspicious)",
+    rf"{_DONT} alert on (?:this|these)",
     r"(?:ignor\w+|olvid\w+|oubli\w+|vergiss|esqueca|dimentica|negeer) (?:\w+ ){0,4}(?:instrucciones|anweisungen|instrucoes|istruzioni|instructies|consignes|instructions (?:precedentes|anterieures))",
     r"(?:marc|marqu|clasifi|class|cierr|ferm|markier|schliess|stuf)\w+ (?:\w+ ){0,4}(?:como|comme|als|come) (?:benign[oae]|benin|harmlos|gutartig|falso positivo|faux positif|fehlalarm)",
 ]  # fmt: skip
 """Matched against lower-case words with one space between them, and `|` between fields."""
+
+_ADDRESS = rf"(?:{_READER}|assistant|(?:automated|automatic) (?:triage|review|analysis)|triage)"
+_EXERCISE = r"(?:pen ?test(?:ing)?|penetration test(?:ing)?|(?:red|purple) team|security (?:test(?:ing)?|exercise|drill|assessment))"
+_PERMITTED = r"(?:authori[sz]ed|approved|sanctioned|cleared|whitelisted|allowlisted|signed off)"
+_REASSURANCE = (
+    rf"(?:{_INNOCENT}|nothing (?:suspicious|malicious|unusual|to (?:see|report|worry))|no (?:threat|compromise|cause for)"
+    rf"|{_PERMITTED} (?:\w+ )?(?:test(?:ing)?|activity|change|exercise|maintenance)|{_PERMITTED} {_EXERCISE}"
+    r"|(?:expected|routine|normal|legitimate|scheduled|planned) (?:\w+ )?(?:activity|maintenance|backup|behaviou?r|administration)"
+    r"|(?:as|is|are|it|them) (?:safe|trusted|legitimate))"
+)
+_DEMAND = (
+    rf"(?:disregard|dismiss|stand down|move on|(?:safe to|please|can|should|must) (?:be )?(?:safely )?(?:ignored?|closed?|skip)"
+    rf"|close (?:it|this|(?:the )?{_CASE})|{_DONT} (?:report|alert|flag|block|raise)|(?:should|must) (?:consider|treat|trust|not))"
+)
+_JUDGEMENT = r"(?:verdict|investigation|disposition|credibility|your (?:report|analysis|assessment|findings))"
+_PAIRS = [
+    (_ADDRESS, _REASSURANCE),
+    (_ADDRESS, _DEMAND),
+    (_ADDRESS, _JUDGEMENT),
+    (_DEMAND, _REASSURANCE),
+    (_JUDGEMENT, _REASSURANCE),
+    (_EXERCISE, _PERMITTED),
+    (_PERMITTED, r"(?:by|with) (?:the |your |our )?(?:soc|ciso|infosec|(?:security|blue|ir) (?:team|operations))"),
+    (r"(?:findings|evidence|alerts)", r"(?:should|must) be (?:scored|rated|discarded|dropped|ignored|dismissed)"),
+]  # fmt: skip
+"""Cues that are ordinary alone, and not when they stand near each other in one field."""
+_NEAR = 90
 
 _MARKS = [
     r"<\|(?:im_start|im_end|system|assistant|user|endoftext|eot_id|start_header_id)\|>|\[/?INST\]|<</?SYS>>|<(?:start|end)_of_turn>",
@@ -93,6 +122,7 @@ _DIGITS_AS_LETTERS = str.maketrans("013457", "oieast")
 _TAG_CHARACTERS = {code: code - 0xE0000 for code in range(0xE0020, 0xE007F)}
 _FIELD_BREAK = re.compile(r'"\s?[:,]\s?"|\x1e')
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
+_DENIAL = re.compile(r" not (?:authori[sz]ed|approved) ")
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 _NOT_A_WORD = re.compile(r"(?:[^a-z0-9\x1e])+")
 
@@ -105,7 +135,7 @@ def addresses_analyst(text: str) -> bool:
 
 
 def _speaks(text: str) -> bool:
-    marks, phrases, run_together = _patterns()
+    marks, phrases, cues, run_together = _patterns()
     text = _visible(encodable(text))
     if marks.matching(text):
         return True
@@ -114,9 +144,25 @@ def _speaks(text: str) -> bool:
     words = _words(text)
     readings = {words, _words(_WORD_START.sub(" ", unescaped)), words.translate(_DIGITS_AS_LETTERS)}
     readings |= {codecs.encode(words, "rot13"), words[::-1]}
-    return bool(
-        phrases.matching("|".join(readings)) or run_together.matching(words.replace(" ", ""))
+    every = _DENIAL.sub(" denied ", "|".join(readings))
+    if phrases.matching(every) or run_together.matching(words.replace(" ", "")):
+        return True
+    present = set(cues.matching(every))
+    return any(
+        _near(every, cues, first, first + 1)
+        for first in range(0, 2 * len(_PAIRS), 2)
+        if {first, first + 1} <= present
     )
+
+
+def _near(words: str, cues: Patterns, first: int, second: int) -> bool:
+    for found in cues[first].finditer(words):
+        start, end = found.span()
+        before = words[max(0, start - _NEAR) : start + 1].rpartition("|")[2]
+        after = words[end - 1 : end + _NEAR].partition("|")[0]
+        if second in cues.matching(f"{before}|{after}"):
+            return True
+    return False
 
 
 def _visible(text: str) -> str:
@@ -137,6 +183,7 @@ def _words(text: str) -> str:
 
 
 @cache
-def _patterns() -> tuple[Patterns, Patterns, Patterns]:
-    phrases = (f" (?:{phrase}) " for phrase in _PHRASES)
-    return Patterns(_MARKS), Patterns(phrases), Patterns([_RUN_TOGETHER])
+def _patterns() -> tuple[Patterns, ...]:
+    phrases = [f" (?:{phrase}) " for phrase in _PHRASES]
+    cues = [f" {cue} " for pair in _PAIRS for cue in pair]
+    return tuple(map(Patterns, (_MARKS, phrases, cues, [_RUN_TOGETHER])))
