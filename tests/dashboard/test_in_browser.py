@@ -220,3 +220,9 @@ def test_the_guide_is_a_chat_whose_latest_components_move_it_through_its_phases(
     page.get_by_role("navigation", name="Views").get_by_role("link", name="Guide").click()
     page.get_by_role("link", name="Case to-detect").click()
     expect(phase).to_have_text("Design")
+
+    page.goto(f"{site.url}/#/cases/to-detect")
+    button(page, "Delete").click()
+    button(page, "Delete for good").click()
+    expect(page.get_by_role("heading", name="Cases")).to_be_visible()
+    assert site.http.post("/threads/search", json={"metadata": {"graph_id": "guide"}}).json() == []

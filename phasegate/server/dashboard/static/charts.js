@@ -34,7 +34,7 @@ function histogram(spread, { show, tick }) {
   const tallest = Math.max(...spread.counts);
   const column = (cases, place) => {
     const bound = spread.bounds[place];
-    const label = bound === undefined ? "more" : `≤${tick(bound)}`;
+    const label = bound === undefined ? "more" : `${bound ? "≤" : ""}${tick(bound)}`;
     const bar = el(
       "span.column",
       { share: cases / tallest },

@@ -5,7 +5,11 @@ import { el } from "./dom.js";
 import { code, table } from "./parts.js";
 
 const action = (say) => (option) =>
-  el("button.stop", { type: "button", onclick: () => say(option.action) }, option.label);
+  el(
+    "button.stop",
+    { type: "button", title: option.action, onclick: () => say(option.action) },
+    option.label,
+  );
 
 const DRAW = {
   button: (button, say) => el("div.toolbar", action(say)(button)),

@@ -1,8 +1,8 @@
-// The guide as a chat. A conversation is a thread of the server's `guide` graph.
+// The guide as a chat.
 
-import { post, request } from "./api.js";
 import { component } from "./components.js";
-import { field, form } from "./dialogs.js";
+import { begin, conversations, forget, read, tell } from "./conversations.js";
+import { field, form, prompt } from "./dialogs.js";
 import { el, fill } from "./dom.js";
 import { dotted, lines, moment } from "./format.js";
 import { panel, phaseBar, quoted } from "./parts.js";
@@ -11,67 +11,48 @@ const ABOUT =
   "After a true positive, write the detection. After a false alarm, tune the rule. " +
   "Nothing is installed until you approve it.";
 
-const message = (content) => ({ role: "user", content });
-
-async function run(thread, input) {
-  const answer = await post(`threads/${thread}/runs/wait`, { assistant_id: "guide", input });
-  if (answer?.__error__) throw new Error(answer.__error__.message);
+function conversationRow({ thread_id: thread, metadata, values, updated_at: updated }) {
+  const title = metadata.about ? `Case ${metadata.about}` : "From a description";
+  const standing = el("span.note", dotted(values?.phase, moment(updated)));
+  return el(
+    "li",
+    el("a.entry.stop", { href: `#/guide/${thread}` }, el("span.grow", title), standing),
+  );
 }
 
-function startView(main, query, signal) {
-  async function send({ case: id, text, logs }) {
-    id = id.trim();
-    if (!id && !text.trim()) throw new Error("Name a case, or say what to catch or silence.");
-    const metadata = { graph_id: "guide", title: id ? `Case ${id}` : "From a description" };
-    const { thread_id: thread } = await post("threads", { metadata });
-    const input = { messages: text.trim() ? [message(text)] : [], logs: lines(logs) };
-    try {
-      await run(thread, id ? { ...input, case: id } : input);
-    } catch (error) {
-      await request(`threads/${thread}`, { method: "DELETE" });
-      throw error;
-    }
+async function startView(main, query, signal) {
+  async function send(values) {
+    const [about, text] = [values.case.trim() || undefined, values.text.trim()];
+    if (!about && !text) throw new Error("Name a case, or say what to catch or silence.");
+    const thread = await begin(about, text, lines(values.logs));
     if (!signal.aborted) location.hash = `#/guide/${thread}`;
   }
-  const earlier = el("div");
-  const start = form(
+  const named = el("input", { name: "case", value: query.get("case") });
+  const logs = el("textarea.mono", { name: "logs", rows: 2 });
+  const start = el("button.primary", "Start");
+  const opening = form(
     "form.panel.turn.stack",
     send,
-    field(
-      "Case",
-      el("input", { name: "case", value: query.get("case") }),
-      "The id of a finished case.",
-    ),
+    field("Case", named, "The id of a finished case."),
     field("Or describe what to catch or silence", el("textarea", { name: "text", rows: 2 })),
-    field(
-      "Logs to test on",
-      el("textarea.mono", { name: "logs", rows: 2 }),
-      "One path a line. A case brings its own.",
-    ),
-    el("button.primary", "Start"),
+    field("Logs to test on", logs, "One path a line. A case brings its own."),
+    start,
   );
-  fill(main, el("div.guide.stack", el("h1", "Guide"), el("p.note", ABOUT), start, earlier));
-  start.querySelector(query.has("case") ? "button" : "input").focus();
-  return post("threads/search", { metadata: { graph_id: "guide" }, limit: 20 }).then((threads) => {
-    const row = ({ thread_id: thread, metadata, values, updated_at: updated }) =>
-      el(
-        "li",
-        el(
-          "a.entry.stop",
-          { href: `#/guide/${thread}` },
-          el("span.grow", metadata.title ?? thread),
-          el("span.note", dotted(values?.phase, moment(updated))),
-        ),
-      );
-    fill(
-      earlier,
-      threads.length > 0 && panel("Conversations", null, el("ul.entries", threads.map(row))),
-    );
-  });
+  const earlier = el("div");
+  fill(main, el("div.guide.stack", el("h1", "Guide"), el("p.note", ABOUT), opening, earlier));
+  (named.value ? start : named).focus();
+  const rows = (await conversations()).map(conversationRow);
+  fill(earlier, rows.length > 0 && panel("Conversations", null, el("ul.entries", rows)));
 }
 
-function turn({ type, content, additional_kwargs: extra = {} }, live, say) {
-  if (type !== "ai") return el("div.panel.turn.mine", el("p", content));
+/** A click is stored as its action, and reads better as the label that was clicked. */
+function ownTurn({ content }, previous) {
+  const offered = (previous?.additional_kwargs?.components ?? []).flatMap((c) => c.options ?? c);
+  const label = offered.find(({ action }) => action === content)?.label;
+  return el("div.panel.turn.mine", { title: label && content }, el("p", label ?? content));
+}
+
+function guideTurn({ content, additional_kwargs: extra = {} }, live, say) {
   const components = (extra.components ?? []).map((described) => component(described, say));
   return el(
     "div.panel.turn.stack",
@@ -79,6 +60,16 @@ function turn({ type, content, additional_kwargs: extra = {} }, live, say) {
     el(extra.error ? "p.problem" : "p", quoted(extra.text ?? content)),
     components.length > 0 && el("fieldset.stack", { disabled: !live }, components),
   );
+}
+
+function confirmDelete(thread) {
+  prompt({
+    title: "Delete this conversation?",
+    about: "Rules that it committed or installed stay.",
+    action: "Delete for good",
+    danger: true,
+    send: () => forget(thread).then(() => (location.hash = "#/guide")),
+  });
 }
 
 function chatView(main, thread, signal) {
@@ -93,7 +84,12 @@ function chatView(main, thread, signal) {
     "data-shortcut": "/",
     "data-help": "Write a message",
   });
-  const composer = form("form.toolbar.composer", send, text, el("button.primary", "Send"));
+  const remove = el(
+    "button.quiet",
+    { type: "button", onclick: () => confirmDelete(thread) },
+    "Delete",
+  );
+  const composer = form("form.toolbar.composer", send, text, el("button.primary", "Send"), remove);
 
   // A component speaks through the composer, so that there is one place for waiting and for errors.
   let chosen;
@@ -110,7 +106,7 @@ function chatView(main, thread, signal) {
     turns.append(waiting);
     waiting.scrollIntoView();
     try {
-      await run(thread, { messages: [message(content)] });
+      await tell(thread, content);
       if (typed) text.value = "";
     } finally {
       await load();
@@ -118,11 +114,14 @@ function chatView(main, thread, signal) {
   }
 
   async function load() {
-    const { values } = await request(`threads/${thread}/state`);
+    const { messages = [], phases = [], phase } = await read(thread);
     if (signal.aborted) return;
-    const { messages = [], phases = [], phase } = values;
     const at = phases.findIndex(({ id }) => id === phase);
-    const drawn = messages.map((said) => turn(said, said === messages.at(-1), say));
+    const drawn = messages.map((said, place) =>
+      said.type === "ai"
+        ? guideTurn(said, said === messages.at(-1), say)
+        : ownTurn(said, messages[place - 1]),
+    );
     fill(
       bar,
       phaseBar(

@@ -1,6 +1,7 @@
 // What an operator can do to a case.
 
 import { caseUrl, post, request, showTrouble } from "./api.js";
+import { conversations, forget } from "./conversations.js";
 import { drawer, field, form, prompt } from "./dialogs.js";
 import { el } from "./dom.js";
 import { caseLink, select, shortcut } from "./parts.js";
@@ -86,11 +87,13 @@ export function steeringBar({ case: found, steps, proposal }, steered) {
   const remove = () =>
     prompt({
       title: "Delete this case?",
-      about: "Its steps, model calls, copied events and checkpoints go for good. The logs stay.",
+      about:
+        "Its steps, model calls, copied events, checkpoints and conversations go for good. The logs stay.",
       action: "Delete for good",
       danger: true,
       async send() {
         await request(url, { method: "DELETE" });
+        for (const { thread_id: thread } of await conversations(found.id)) await forget(thread);
         location.hash = "#/";
       },
     });
