@@ -1,11 +1,20 @@
 """Settings, from `PHASEGATE_*` variables and then `phasegate.toml` in the working folder."""
 
 import os
+import re
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import (
     BaseSettings,
     InitSettingsSource,
@@ -66,6 +75,25 @@ class Server(Section):
     public_url: str | None = None
 
 
+class LiveSource(Section):
+    """An MCP server, started by `command` or reached at `url`, and the tools allowed on it."""
+
+    expert: str
+    tools: list[str] = Field(min_length=1)
+    command: str | None = None
+    args: list[str] = []
+    env: dict[str, str] = Field({}, repr=False)
+    url: str | None = Field(None, pattern=r"^https?://", repr=False)
+    headers: dict[str, str] = Field({}, repr=False)
+    timeout: float = Field(30, gt=0, le=600)
+
+    @model_validator(mode="after")
+    def _one_transport(self) -> Self:
+        if bool(self.command) == bool(self.url):
+            raise ValueError("give either command or url")
+        return self
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="PHASEGATE_", env_nested_delimiter="__", env_ignore_empty=True
@@ -92,12 +120,24 @@ class Settings(BaseSettings):
     endpoint: Endpoint = Endpoint()
     reading: Reading = Reading()
     server: Server = Server()
+    live: dict[str, LiveSource] = {}
 
     @field_validator("log_roots", "logs", "rules", "indicators", "skills", mode="before")
     @classmethod
     def _split_paths(cls, value: Any) -> Any:
         paths = value.split(os.pathsep) if isinstance(value, str) else value
         return [Path(path).expanduser() for path in paths if path]
+
+    @field_validator("database_url")
+    @classmethod
+    def _postgres_url(cls, url: SecretStr | None) -> SecretStr | None:
+        """In the one spelling that both the record's driver and the checkpointer's accept."""
+        if url is None:
+            return None
+        parts = re.fullmatch(r"postgres(?:ql)?(?:\+\w+)?://(\S*)", url.get_secret_value().strip())
+        if not parts:
+            raise ValueError("write it as postgresql://user:password@host/database")
+        return SecretStr(f"postgresql://{parts[1]}")
 
     @field_validator("home")
     @classmethod

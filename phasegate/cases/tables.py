@@ -119,7 +119,9 @@ def _postgres(url: str) -> sa.Engine:
         ) from None
     try:
         options: dict[str, Any] = psycopg.conninfo.conninfo_to_dict(url)
-    except psycopg.ProgrammingError:  # Its message would quote the password.
+        if "@" in options.get("host", "") + options.get("dbname", ""):
+            raise psycopg.ProgrammingError
+    except psycopg.ProgrammingError:  # The driver's own messages would quote the password.
         raise PhasegateError(
             "PHASEGATE_DATABASE_URL is not valid: percent-encode any @, % or / in its password."
         ) from None

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
+from langgraph.channels import EphemeralValue
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
@@ -40,6 +41,8 @@ ASSIGNMENT = {"case", "phase", "round", "progress", "usage", "journal", "finding
 
 def wire(caseload: Caseload, checkpointer: Checkpointer = None) -> Graph:
     graph = StateGraph(State, context_schema=Context, input_schema=Input, output_schema=Output)
+    # A request that intake refuses must not linger, and be mixed into the thread's next one.
+    graph.channels |= {name: EphemeralValue(object) for name in ("alert", "logs")}
     for name, node in _nodes(caseload).items():
         graph.add_node(name, node)
     onward = partial(_after_transition, caseload)

@@ -95,6 +95,8 @@ class Caseload:
         workflow = self._workflow(case, setup)
         file = Casefile(case, setup, self.record, self.settings)
         reasoner = self._model_reasoner(file) if setup.models else RulesReasoner()
+        if self.settings.live and not setup.models:
+            file.notes.append("Live sources need a model, so the rules read only the local logs.")
         file.briefs  # noqa: B018 - read here, so that taking a view never blocks
         return Investigation(file, workflow, reasoner)
 

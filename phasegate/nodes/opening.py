@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
+from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,8 +118,7 @@ def plan(
     if confined:
         check_providers(caseload, models.values())
     _check_reasoner(workflow, models, settings)
-    if not logs and not (models and any(expert.tools for expert in workflow.experts)):
-        raise PhasegateError("No logs were given: name at least one file, folder or archive.")
+    _check_sources(workflow, settings, logs=bool(logs), model=bool(models))
     return Setup(
         alert=alert,
         logs=_absolute(logs),
@@ -174,6 +175,30 @@ def _workflow(caseload: Caseload, context: Context) -> Workflow:
     limits = {name: getattr(context, f"max_{name}") for name, _ in workflow.budget}
     budget = workflow.budget.model_copy(update={k: v for k, v in limits.items() if v})
     return workflow.model_copy(update={"budget": budget})
+
+
+def _check_sources(workflow: Workflow, settings: Settings, *, logs: bool, model: bool) -> None:
+    experts = [expert.id for expert in workflow.experts]
+    for name, source in settings.live.items():
+        # A source may be meant for the Experts of another workflow.
+        others = ("investigation", *settings.workflows.values())
+        known = chain(experts, (e.id for other in others for e in load_workflow(other).experts))
+        if source.expert not in known:
+            raise PhasegateError(
+                f"live.{name}.expert in phasegate.toml must be one of {', '.join(experts)}."
+            )
+    live = any(source.expert in experts for source in settings.live.values())
+    if live and model and not find_spec("mcp"):
+        raise PhasegateError(
+            'Live sources need an extra: run `pip install ".[mcp]"` in Phasegate\'s checkout.'
+        )
+    if logs or (model and (live or any(expert.tools for expert in workflow.experts))):
+        return
+    raise PhasegateError(
+        "Live sources need a model to query them: name one, or give local logs for the rules."
+        if live
+        else "No logs were given: name at least one file, folder or archive."
+    )
 
 
 def _check_reasoner(workflow: Workflow, models: Mapping[Tier, str], settings: Settings) -> None:

@@ -75,7 +75,10 @@ class Casefile:
     def open(self) -> Brief:
         """Build and store the first brief."""
         if not self.setup.logs:
-            coverage = Coverage(covered=False, reason="No local logs were given.")
+            coverage = Coverage(
+                covered=False,
+                reason="There are no local logs, so only tools can show the alerted activity.",
+            )
             return self._file(0, Brief(coverage=coverage, entities=self.setup.alert.entities))
         return self._file(0, build_brief(self.store, self.setup.alert, self.matches))
 
@@ -117,6 +120,6 @@ class Casefile:
             settings.model_copy(update={"reading": reading}),
             since=setup.since,
             until=setup.until,
-            year=setup.alert.time.year if setup.alert.time else None,
+            year=setup.alert.time,
             allowed=(lambda path: under_roots(path, settings)) if setup.confined else None,
         )

@@ -12,10 +12,10 @@ from phasegate.cases.evidence import Brief, Query, short_id
 from phasegate.cases.work import Dropped, Finding
 from phasegate.errors import PhasegateError, describe
 from phasegate.evidence.brief.share import Share
-from phasegate.evidence.render.events import external_event
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import mask, mask_value
 from phasegate.evidence.tools import TOOLS
 from phasegate.reasoning.casefile import Casefile
+from phasegate.reasoning.external import READ_MORE, ReadMore, excerpt, pages
 from phasegate.reasoning.grounding import Shown, Ungrounded
 from phasegate.workflows.outputs import Claim
 from phasegate.workflows.schema import Expert
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 MOST_FINDINGS = 20
 TOOL_SECONDS = 60
-PAGE_CHARACTERS = 2400
 
 
 @dataclass
@@ -42,6 +41,8 @@ class Desk:
     ran: dict[str, Query] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
     """Tools of the user's or of a live source that failed."""
+    refusals: dict[str, str] = field(default_factory=dict)
+    """By tool, a refusal that no later request has made good."""
 
     def ground(self, claims: list[Claim]) -> tuple[list[Finding], list[Dropped]]:
         """Resolve each claim's citations, or drop it with the reason."""
@@ -106,6 +107,8 @@ class Desk:
 
     async def use(self, name: str, arguments: dict[str, Any]) -> str:
         """Run a tool, and count what it returns as shown."""
+        if name == READ_MORE:
+            return await asyncio.to_thread(self._read_more, ReadMore(**arguments))
         tool = self.kit[name]
         return await (self._call(tool, arguments) if tool else self._search(name, arguments))
 
@@ -122,26 +125,40 @@ class Desk:
         return self._note(query)
 
     async def _call(self, tool: "BaseTool", arguments: dict[str, Any]) -> str:
-        """Run a tool that we did not write. Its result becomes an event, so it can be cited."""
+        """Run a tool that we did not write. Its records become events, so they can be cited."""
+        from langchain_core.tools import ToolException
+
         record, case = self.file.record, self.file.case
-        purpose = mask(f"{tool.name} {orjson.dumps(arguments).decode()}")
+        asked = orjson.dumps(await asyncio.to_thread(mask_value, arguments)).decode()
+        purpose = f"{tool.name} {asked}"
         id = short_id("q", self.round, self.expert.id, purpose)
         if kept := await asyncio.to_thread(record.queries, case, [id]):
             return self._note(kept[id])
         try:
-            result = await asyncio.wait_for(tool.ainvoke(arguments), TOOL_SECONDS)
+            async with asyncio.timeout((tool.metadata or {}).get("seconds", TOOL_SECONDS)):
+                result = await tool.ainvoke(arguments)
         except ValidationError as error:
             return f"Bad arguments: {describe(error)}"
+        except ToolException as error:
+            self.refusals[tool.name] = mask(f"The tool {tool.name} refused: {error}")[:600]
+            return self.refusals[tool.name]
         except Exception as error:  # noqa: BLE001 - a stranger's code may raise anything
-            self.faults.append(mask(f"The tool {tool.name} failed: {error!r}")[:300])
+            ours = isinstance(error, PhasegateError)
+            fault = str(error) if ours else f"The tool {tool.name} failed: {error!r}"
+            self.faults.append(mask(fault)[:300])
             return self.faults[-1]
-        text = result if isinstance(result, str) else orjson.dumps(result, default=str).decode()
-        event = await asyncio.to_thread(external_event, tool.name, text)
-        cut = f" [cut from {len(event.raw):,} characters]" * (len(event.raw) > PAGE_CHARACTERS)
-        page = f"[{event.id}] {event.raw[:PAGE_CHARACTERS]}{cut}"
-        query = Query(id=id, purpose=purpose, sql=None, total=1, events=[event.id], result=page)
-        await asyncio.to_thread(record.keep, case, [event], [query])
-        return self._note(query)
+        self.refusals.pop(tool.name, None)
+        events, queries = await asyncio.to_thread(pages, id, tool.name, purpose, result)
+        await asyncio.to_thread(record.keep, case, events, queries)
+        return self._note(queries[0])
+
+    def _read_more(self, wanted: ReadMore) -> str:
+        if page := self.file.record.queries(self.file.case, [wanted.id]).get(wanted.id):
+            return self._note(page)
+        listed = any(wanted.id in query.events for query in self.ran.values())
+        if listed and (event := self.file.events([wanted.id]).get(wanted.id)):
+            return excerpt(event, wanted.offset)
+        return "No result that you were shown has a page or a record of that id."
 
     def _note(self, query: Query) -> str:
         self.ran[query.id] = query

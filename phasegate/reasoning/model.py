@@ -15,6 +15,7 @@ from phasegate.prompts.skills import Skills
 from phasegate.reasoning.chat.chat import Chat
 from phasegate.reasoning.chat.task import ChatTool, Task
 from phasegate.reasoning.desk import Desk
+from phasegate.reasoning.external import READ_MORE, ReadMore
 from phasegate.reasoning.grounding import unsupported
 from phasegate.reasoning.protocol import Decision, Directive, Note, Review, View
 from phasegate.settings import Tier
@@ -182,7 +183,8 @@ def _offer(desk: Desk, name: str) -> ChatTool:
     if tool := desk.kit[name]:
         schema: Any = tool.tool_call_schema
         return ChatTool(name, tool.description, schema, run)
-    return ChatTool(name, TOOLS[name].__doc__ or name, TOOLS[name], run)
+    built_in = ReadMore if name == READ_MORE else TOOLS[name]
+    return ChatTool(name, built_in.__doc__ or name, built_in, run)
 
 
 def _opened(view: View, id: str) -> str:

@@ -3,15 +3,15 @@
 import base64
 import binascii
 import hmac
-import time
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from time import monotonic
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from phasegate.errors import PhasegateError
@@ -113,7 +113,7 @@ class Guard:
         if call.scope["path"].split("/")[1:2] == ["deploy"]:
             # The development server would upload the working folder with a key of the caller's.
             return Refusal(403, "This server does not deploy itself: use `langgraph deploy`.")
-        minute, second = divmod(int(time.monotonic()), 60)
+        minute, second = divmod(int(monotonic()), 60)
         if minute != self.minute:
             self.minute, self.requests = minute, Counter()
         caller = call.client.host if call.client else ""
@@ -122,6 +122,28 @@ class Guard:
             return None
         reason = f"One address may make {most:,} requests a minute."
         return Refusal(429, reason, {"Retry-After": str(60 - second)})
+
+
+class SizeLimit:
+    """Reads a body before the app does: LangGraph turns Starlette's own refusal into a 500."""
+
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self.app, self.megabytes = app, settings.server.request_megabytes
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        read: deque[Message] = deque()
+        size, more = 0, scope["type"] == "http"
+        while more:
+            read.append(await receive())
+            size, more = size + len(read[-1].get("body", b"")), read[-1].get("more_body", False)
+            if size > self.megabytes * 10**6:
+                reason = f"A request may hold at most {self.megabytes:g} MB."
+                return await JSONResponse({"detail": reason}, 413)(scope, receive, send)
+
+        async def replay() -> Message:
+            return read.popleft() if read else await receive()
+
+        await self.app(scope, replay, send)
 
 
 def _local(call: HTTPConnection) -> bool:

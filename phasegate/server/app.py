@@ -10,12 +10,11 @@ from urllib.parse import urlsplit
 import anyio
 from fastapi import FastAPI
 from starlette.middleware import Middleware
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
 from phasegate.cases.work import now
 from phasegate.graph.hosting import caseload
 from phasegate.server import runs, upkeep, webhook
-from phasegate.server.access import Guard, check_exposure
+from phasegate.server.access import Guard, SizeLimit, check_exposure
 from phasegate.server.dashboard.routes import routes
 from phasegate.server.notify import Notifier
 
@@ -50,8 +49,5 @@ app = FastAPI(
     routes=[webhook.route, *routes],
     lifespan=lifespan,
     openapi_url=None,
-    middleware=[
-        Middleware(Guard, settings),
-        Middleware(RequestBodyLimitMiddleware, round(settings.server.request_megabytes * 10**6)),
-    ],
+    middleware=[Middleware(Guard, settings), Middleware(SizeLimit, settings)],
 )

@@ -25,6 +25,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def eventually(condition, seconds=90):
     """The first true value of `condition()`."""
     deadline = time.monotonic() + seconds
@@ -41,9 +46,9 @@ class Server:
     `server.http` is an httpx client and `server.sdk` a LangGraph one, both with any token.
     """
 
-    def __init__(self, folder, door="dev", *, python=sys.executable, **env):
+    def __init__(self, folder, door="dev", *arguments, python=sys.executable, **env):
         self.folder, self.door, self.python = Path(folder), door, python
-        self.port = free_port()
+        self.arguments, self.port = arguments, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {k: v for k, v in os.environ.items() if not k.startswith(FOREIGN)}
         self.env |= {"PHASEGATE_HOME": str(self.folder / "home")}
@@ -53,7 +58,7 @@ class Server:
         token = self.env.get("PHASEGATE_TOKEN")
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         self.http = httpx.Client(base_url=self.url, headers=headers, timeout=90, trust_env=False)
-        self.sdk = get_sync_client(url=self.url, api_key=token)
+        self.sdk = get_sync_client(url=self.url, api_key=token, timeout=90)
 
     def __enter__(self):
         return self.start()
@@ -69,7 +74,7 @@ class Server:
     def launch(self):
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                self._command(),
+                [*self._command(), *self.arguments],
                 cwd=self.folder,
                 env=self.env,
                 stdout=log,
@@ -91,6 +96,12 @@ class Server:
         with suppress(ProcessLookupError):
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
+
+    def case(self, case):
+        return self.http.get(f"/dashboard/api/cases/{case}").raise_for_status().json()["case"]
+
+    def reaches(self, case, status):
+        eventually(lambda: self.case(case)["status"] == status)
 
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()[-4000:]
