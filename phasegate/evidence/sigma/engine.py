@@ -9,14 +9,13 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from phasegate.evidence.sigma import logsources
-from phasegate.evidence.sigma.logsources import SELECTORS, Stream
+from phasegate.evidence.sigma.logsources import Stream
 from phasegate.evidence.sigma.matcher import Column, evaluate
 from phasegate.evidence.sigma.model import Detection, Hit
 from phasegate.evidence.sigma.needs import Needs, can_meet, needs, settled
 from phasegate.evidence.sigma.plan import Batch, Field, Plan, Row
 from phasegate.evidence.store import EventStore, literal
 
-STREAM = f"hash({', '.join(SELECTORS)})"
 BATCH_BYTES = 128 * 2**20
 """About how much is held before it is matched, so that memory does not grow with the logs."""
 EVENT_BYTES = 400
@@ -35,20 +34,25 @@ Events = dict[Row, list[tuple[int | None, str]]]
 """For each distinct row, the time and id of the events that have it."""
 
 
+def _labelled(where: str = "true") -> str:
+    """The events, each with its stream's selectors as `labels` and their hash as `stream`."""
+    labels = ", ".join(logsources.selectors().values())
+    return f"(SELECT *, [{labels}] AS labels, hash({labels}) AS stream FROM events WHERE {where})"
+
+
 def find_streams(store: EventStore, where: str = "true") -> dict[int, Stream]:
-    named = ", ".join(f"coalesce({name}, '') AS {name}" for name in SELECTORS)
     rows = store.rows(
         f"""
-        SELECT stream, {", ".join(SELECTORS)}, sum(events) AS events, sum(size) AS size,
+        SELECT stream, labels, sum(events) AS events, sum(size) AS size,
             list_sort(list_distinct(flatten(list(keys)))) AS keys
         FROM (
-            SELECT {STREAM} AS stream, {named}, json_keys(fields) AS keys,
+            SELECT stream, labels, json_keys(fields) AS keys,
                 count(*) AS events, sum(strlen(fields)) AS size
-            FROM events WHERE {where} GROUP BY ALL
+            FROM {_labelled(where)} GROUP BY ALL
         ) GROUP BY ALL
         """
     )
-    return {row.pop("stream"): Stream(**row) for row in rows}
+    return {row.pop("stream"): Stream(*row.pop("labels"), **row) for row in rows}
 
 
 def detect(store: EventStore, detections: Sequence[Detection], wanted: Wanted) -> Hits:
@@ -81,7 +85,7 @@ def _passes(plans: Plans, streams: dict[int, Stream], budget: int) -> Iterator[P
 
 def _batches(store: EventStore, plans: Plans) -> Iterator[tuple[Plan, Events]]:
     choice = " ".join(
-        f"WHEN {STREAM} IN {literal(numbers)} THEN {index}"
+        f"WHEN stream IN {literal(numbers)} THEN {index}"
         for index, (_, numbers) in enumerate(plans)
     )
     reading = " ".join(f"WHEN {index} THEN {plan.sql()}" for index, (plan, _) in enumerate(plans))
@@ -91,7 +95,7 @@ def _batches(store: EventStore, plans: Plans) -> Iterator[tuple[Plan, Events]]:
         cursor.execute(f"SET streaming_buffer_size = '{READ_AHEAD}'")
         cursor.execute(
             f"SELECT plan, CASE plan {reading} END, epoch_us(time), id "
-            f"FROM (SELECT *, CASE {choice} END AS plan FROM events WHERE {STREAM} IN {every})"
+            f"FROM (SELECT *, CASE {choice} END AS plan FROM {_labelled()} WHERE stream IN {every})"
         )
         while batch := _fill(cursor):
             yield from ((plans[index][0], batch.pop(index)) for index in list(batch))

@@ -12,12 +12,14 @@ import yaml
 
 from phasegate.evidence.sigma.model import LogSource
 from phasegate.evidence.sigma.values import loose
+from phasegate.evidence.store import literal
 
 EVERYTHING = "phasegate"
 """The product whose rules run on every event."""
 UNDECLARED = ("generic", "ecs", "ocsf")
 """Rules for a log source that nothing declares run on these, and on a user's own formats."""
 SELECTORS = ("source", "channel", "code", "kind")
+VARIOUS = "(various)"
 
 
 @dataclass
@@ -68,6 +70,19 @@ View = tuple[Declaration, ...]
 def declarations() -> list[Declaration]:
     groups = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), yaml.CSafeLoader)
     return [_declare(group | each) for group in groups for each in group.pop("each", [{}])]
+
+
+@cache
+def selectors() -> dict[str, str]:
+    """SQL for each selector. An unknown log's `code` may be a mere serial number."""
+    found = {name: f"coalesce({name}, '')" for name in SELECTORS}
+    for name in ("channel", "code"):
+        declared = {value for each in declarations() for value in each.selectors.get(name, ())}
+        found[name] = (
+            f"CASE WHEN source = 'generic' AND lower({name}) NOT IN {literal(declared)} "
+            f"THEN '{VARIOUS}' ELSE {found[name]} END"
+        )
+    return found
 
 
 def declared_for(stream: Stream) -> list[Declaration]:

@@ -18,7 +18,7 @@
   has: [EventID]
   channel: [Microsoft-Windows-Sysmon*, ""]
   each:
-    - {service: sysmon}
+    - {service: sysmon, source: windows}
     - {category: process_creation, code: 1}
     - {category: file_change, code: 2}
     - {category: network_connection, code: 3}
@@ -94,7 +94,7 @@
   has: [EventID]
   channel: [Microsoft-Windows-PowerShell/Operational, PowerShellCore/Operational, ""]
   each:
-    - {service: powershell}
+    - {service: powershell, source: windows}
     - {category: ps_module, code: 4103}
     - {category: ps_script, code: 4104}
 
@@ -117,8 +117,7 @@
     - {category: file_rename, code: [19, 27]}
 
 - product: windows
-  source: [windows, generic]
-  has: [EventID]
+  source: windows
   each:
     - {where: "coalesce(channel, '') NOT ILIKE 'Linux-%'"}
     - {service: application, channel: Application, fields: *unnamed_data}
@@ -504,6 +503,8 @@
     - {category: dns_query, has: [QueryName]}
     - {category: ps_script, has: [ScriptBlockText]}
     - {category: dns, has: [query]}
+    - {product: windows, service: security, has: [EventID, TargetUserName]}
+    - {product: windows, service: security, has: [EventID, SubjectUserName]}
     - {category: proxy, has: [c-uri]}
     - {category: proxy, has: [c-useragent]}
     - {category: proxy, has: [cs-host]}

@@ -1,6 +1,6 @@
 """What a condition demands of a stream, so that events which cannot meet it are never read."""
 
-from phasegate.evidence.sigma.logsources import SELECTORS, UNDECLARED, Stream
+from phasegate.evidence.sigma.logsources import SELECTORS, UNDECLARED, VARIOUS, Stream
 from phasegate.evidence.sigma.model import Node
 
 COMMON = {f"event.{column}": column for column in SELECTORS}
@@ -32,7 +32,7 @@ def settled(stream: Stream) -> dict[str, str]:
     shadowed = stream.source in UNDECLARED and not {"event", *COMMON}.isdisjoint(stream.keys)
     columns = COPIED.get(stream.source, {}) | ({} if shadowed else COMMON)
     values = {name: getattr(stream, column).casefold() for name, column in columns.items()}
-    return {name: value for name, value in values.items() if value}
+    return {name: value for name, value in values.items() if value not in ("", VARIOUS)}
 
 
 def can_meet(wanted: Needs, known: dict[str, str]) -> bool:

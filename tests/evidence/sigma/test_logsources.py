@@ -155,3 +155,9 @@ def test_a_logs_own_event_fields_win_except_under_our_product():
     events = [{"event": {"kind": "mine"}}]
     assert matches([rule({"event.kind": "mine"})], events) == {"Rule": [0]}
     assert matches([rule({"event.kind": "mine"}, source("phasegate//"))], events) == {}
+
+
+def test_a_serial_number_called_event_id_is_not_a_windows_code():
+    cleared = rule({"EventID": 1102}, source("windows//security"), title="Cleared")
+    own = rule({"event.code": 1102}, title="Own")
+    assert matches([cleared, own], [{"EventID": n} for n in (1101, 1102)]) == {"Own": [1]}
