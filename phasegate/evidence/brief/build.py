@@ -4,13 +4,18 @@ from datetime import UTC
 
 from phasegate.cases.alert import Alert, Entity
 from phasegate.cases.evidence import Brief
-from phasegate.evidence.brief import (
+from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.finish import MOST_FOLLOWED, finish
+from phasegate.evidence.brief.follow import follow, survey
+from phasegate.evidence.brief.links.order import link
+from phasegate.evidence.brief.lookups import (
     activity,
     actor,
     commands,
     coverage,
     credentials,
     detections,
+    grants,
     habits,
     history,
     logins,
@@ -20,10 +25,6 @@ from phasegate.evidence.brief import (
     steering,
     tree,
 )
-from phasegate.evidence.brief.draft import Draft
-from phasegate.evidence.brief.finish import MOST_FOLLOWED, finish
-from phasegate.evidence.brief.follow import follow, survey
-from phasegate.evidence.brief.link import link
 from phasegate.evidence.brief.rows import Logs
 from phasegate.evidence.locate import locate
 from phasegate.evidence.sigma.rules import Match
@@ -33,6 +34,7 @@ LOOKUPS = (
     record,
     actor,
     credentials,
+    grants,
     commands,
     tree,
     logins,

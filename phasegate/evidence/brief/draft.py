@@ -73,6 +73,7 @@ class Draft:
         self.trail = Trail()
         self.items: list[Item] = []
         self.leads: list[Lead] = []
+        self.signs: dict[str, Sign] = {}
         self.frontier: list[Entity] = []
         self.omitted: list[str] = []
         self.hosts: dict[str, Processes] = {}
@@ -171,6 +172,7 @@ class Draft:
             cause=sign.cause,
         )
         self.leads.append(lead)
+        self.signs[lead.id] = sign
         return lead
 
     def follow(self, kind: str, value: str) -> None:

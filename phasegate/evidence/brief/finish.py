@@ -4,9 +4,9 @@ import re
 
 from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief, Coverage, Item, Lead, Query
-from phasegate.evidence.brief.commands import URL
 from phasegate.evidence.brief.draft import ALERTED, Draft
 from phasegate.evidence.brief.knowledge import RANK, is_a
+from phasegate.evidence.brief.lookups.commands import URL
 from phasegate.evidence.brief.rows import Row, is_address
 from phasegate.evidence.brief.wording import clip, describe, who
 
@@ -79,7 +79,7 @@ def _explain(draft: Draft, leads: list[Lead]) -> None:
     firm = [lead for lead in leads if lead.direction == "innocent" and lead.strength != "weak"]
     agreeing = [lead for lead in firm if alerted & set(lead.events)]
     for innocent in firm:
-        own = set(innocent.events)
+        own, behaviours = set(innocent.events), set(draft.signs[innocent.id].explains)
         # A rule knows the behaviour that it excuses. A join knows only who acted, or how often.
         reach = RANK[innocent.strength] - (innocent.lookup != "detections")
         if innocent in agreeing:
@@ -92,7 +92,7 @@ def _explain(draft: Draft, leads: list[Lead]) -> None:
             and lead.link != "nearby"
             and not lead.addresses_analyst
             and set(lead.events) <= own
-            and RANK[lead.strength] <= reach
+            and (RANK[lead.strength] <= reach or not behaviours.isdisjoint(lead.techniques))
         ]
 
 

@@ -2,11 +2,11 @@
 
 from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief
-from phasegate.evidence.brief import activity, commands, credentials, logins, tree
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import Sign
-from phasegate.evidence.brief.link import link
-from phasegate.evidence.brief.link_accounts import names
+from phasegate.evidence.brief.links.accounts import names
+from phasegate.evidence.brief.links.order import link
+from phasegate.evidence.brief.lookups import activity, commands, grants, logins, tree
 from phasegate.evidence.brief.rows import Row, around, either, every, grouped, holds, on_host, same
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 
@@ -85,11 +85,10 @@ def _dig(draft: Draft, rows: list[Row], opening: str, tie: Tie | None) -> None:
     side.hosts = draft.hosts
     link(side)
     side.tie_rows(Tie("actor", opening), rows)
-    for lookup in (logins, commands, tree):
+    for lookup in (logins, commands, tree, grants):
         lookup.look_up(side, start)
     theirs = [row for row in side.rows() if tie is None or draft.ties.get(row.id, tie) is tie]
     activity.bursts(side, start, theirs)
-    credentials.foreign_grants(side, start, theirs)
     if tie:
         draft.tie_rows(tie, theirs)
     _tell(draft, [row for row in theirs if _party(row) == _party(start)], opening)

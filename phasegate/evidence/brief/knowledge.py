@@ -22,6 +22,8 @@ class Sign(BaseModel):
     strength: Strength
     techniques: tuple[str, ...] = ()
     cause: Literal["authorised", "faulty_rule"] | None = None
+    explains: tuple[str, ...] = ()
+    """Techniques that an innocent lead accounts for on its own events, at any strength."""
     least: int = 1
     minutes: float = 0
 

@@ -46,6 +46,7 @@ signs:
   mistyped: {direction: innocent, strength: weak, cause: authorised}
   monitor: {direction: innocent, strength: strong, cause: authorised}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
+  own_account: {direction: innocent, strength: moderate, cause: authorised, explains: [T1537]}
   owner_returned: {direction: innocent, strength: moderate, cause: authorised}
   peers_share: {direction: innocent, strength: weak, cause: faulty_rule, least: 1}
   set_up: {direction: innocent, strength: moderate, cause: authorised, minutes: 2}

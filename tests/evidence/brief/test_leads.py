@@ -84,6 +84,12 @@ def test_an_innocent_ancestor_never_excuses_a_descendant(word, outcome):
     assert verdict(started(parent, EXPLORER, -5), alerted(started(child, parent))) == outcome
 
 
+def test_explaining_the_alerted_record_does_not_explain_the_same_rule_on_a_child():
+    parent = SHELL._replace(command="cmd.exe wicked routine")
+    child = Process("a.exe", 21, command="a.exe wicked")
+    assert verdict(alerted(started(parent, EXPLORER)), started(child, parent, 1)) == "malicious"
+
+
 def test_an_innocent_rule_on_a_sibling_says_nothing_of_the_alert():
     sibling = Process("b.exe", 22, command="routine")
     brief = brief_of(alerted(started(Process("a.exe", 21), SHELL)), started(sibling, SHELL))
@@ -192,6 +198,17 @@ def test_sharing_counts_when_the_account_is_foreign(account, found):
     asked = {"snapshotId": "snap-1", "createVolumePermission": {"add": [{"userId": account}]}}
     brief = brief_of(alerted(call("ModifySnapshotAttribute", requestParameters=asked)))
     assert len(leads(brief, f"snap-1 to {account}")) == found
+
+
+def test_sharing_with_another_account_of_the_same_trail_is_explained():
+    asked = {"createVolumePermission": {"add": {"items": [{"userId": "444455556666"}]}}}
+    shared = call(
+        "ModifySnapshotAttribute", requestParameters=asked, eventSource="ec2.amazonaws.com"
+    )
+    elsewhere = call("ListUsers", -HOUR, "ben", "192.0.2.5", "AKIAEXAMPLE00000BEN1")
+    ours = elsewhere | {"recipientAccountId": "444455556666"}
+    assert verdict(ours, alerted(shared), rules=None) == "benign"
+    assert verdict(elsewhere, alerted(shared), rules=None) == "malicious"
 
 
 def test_refusals_and_a_later_success_are_leads():

@@ -2,7 +2,7 @@
 
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.link_accounts import names
+from phasegate.evidence.brief.links.accounts import names
 from phasegate.evidence.brief.rows import (
     Row,
     around,
@@ -15,15 +15,7 @@ from phasegate.evidence.brief.rows import (
     on_host,
     same,
 )
-from phasegate.evidence.brief.wording import (
-    clip,
-    describe,
-    doer,
-    listed,
-    offset,
-    short,
-    who,
-)
+from phasegate.evidence.brief.wording import clip, describe, doer, listed, offset, short, who
 
 LOOKUP = "history"
 THINGS = ("resource", "instance", "bucket", "role", "mailbox", "repository")

@@ -3,9 +3,9 @@
 from collections import Counter
 from datetime import timedelta
 
-from phasegate.evidence.brief.credentials import client
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
+from phasegate.evidence.brief.lookups.credentials import client
 from phasegate.evidence.brief.rows import Row, between, by_actor, every, is_address, same
 from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 

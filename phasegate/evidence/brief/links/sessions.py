@@ -4,7 +4,7 @@ import re
 
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.link_processes import MOST_HOPS, tie_process
+from phasegate.evidence.brief.links.trees import MOST_HOPS, tie_process
 from phasegate.evidence.brief.rows import (
     Row,
     among,

@@ -21,7 +21,6 @@ from phasegate.evidence.brief.wording import act, clip, listed, offset, plural, 
 LOOKUP = "actor"
 KEY_ID = re.compile(r'"accessKeyId":"(\w+)"')
 VISIT_SECONDS = 1800
-AWS_ACCOUNT = re.compile(r"(?<![\w.-])\d{12}(?![\w.-])")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -49,7 +48,6 @@ def look_up(draft: Draft, anchor: Row) -> None:
         where_from = (f"{rows[0].src_ip}{times(len(rows))}{_client(rows[0])}" for rows in shown)
         text = f"Within a day, {who(anchor)} acted from {listed(where_from, len(places) - 4)}"
         draft.item(LOOKUP, text, [rows[0] for rows in shown])
-    foreign_grants(draft, anchor, draft.rows())
     _minted(draft, anchor)
 
 
@@ -183,36 +181,6 @@ def _console(draft: Draft, anchor: Row) -> None:
             f"(mfaAuthenticated), and {share} {len(calls):,} calls then only viewed settings"
         )
         draft.lead(LOOKUP, "console_reading", text, [anchor, views[0], views[-1]])
-
-
-def foreign_grants(draft: Draft, anchor: Row, rows: list[Row]) -> None:
-    """Access given to an AWS account that these logs know in no other way."""
-    grants = [r for r in rows if r.source == "cloudtrail" and is_a("grant_action", r.action)]
-    grants = sorted((row for row in grants if not row.failed), key=anchor.apart)[:100]
-    draft.logs.fields(*grants)
-    given = {
-        row: found
-        for row in grants
-        if '"remove"' not in (asked := draft.logs.field(row, "requestParameters"))
-        and '"valuesToRemove"' not in asked
-        and (
-            found := set(AWS_ACCOUNT.findall(asked)) - {draft.logs.field(row, "recipientAccountId")}
-        )
-    }
-    if not given:
-        return
-    known = {
-        found["account"]
-        for found in draft.logs.store.rows(
-            "SELECT DISTINCT unnest(fields ->> ['$.recipientAccountId', "
-            "'$.userIdentity.accountId']) AS account FROM events WHERE source = 'cloudtrail'"
-        )
-    }
-    foreign = {row: min(found - known) for row, found in given.items() if found - known}
-    if shown := firsts(foreign, lambda row: row.action)[:4]:
-        gifts = listed(f"{act(row)} to {foreign[row]}" for row in shown)
-        text = f"{who(shown[0])} gave access to accounts unknown to these logs: {gifts}"
-        draft.lead(LOOKUP, "foreign_account", text, shown)
 
 
 def _minted(draft: Draft, anchor: Row) -> None:

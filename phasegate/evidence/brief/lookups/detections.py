@@ -19,6 +19,7 @@ from phasegate.evidence.brief.wording import (
 from phasegate.evidence.sigma.rules import Match
 
 LOOKUP = "detections"
+MATCHED = "Events that rules matched"
 MOST_ROWS = 40
 MOST_TIED = 10
 MOST_NEARBY = 4
@@ -36,57 +37,56 @@ class Hit:
     tie: Tie | None = None
 
 
-def look_up(draft: Draft, matches: list[Match], *, nearby: bool = True) -> None:
-    hits = [_hit(match) for match in matches]
-    excuses: dict[str, int] = {}
-    for hit in hits:
-        if hit.sign.direction == "innocent":
-            rank = RANK[hit.sign.strength]
-            excuses |= {each: max(rank, excuses.get(each, 0)) for each in hit.ids}
-    tied: list[Hit] = []
-    apart: list[Hit] = []
-    for hit in hits:
-        if hit.sign.direction == "innocent":
-            tied += _innocent(draft, hit)
-            continue
-        # Away from the alerted record, an event that a rule knows for routine is not worth a lead.
-        ids = [
-            each
-            for each in hit.ids
-            if excuses.get(each, 0) < RANK[hit.sign.strength] or draft.ties.get(each) is ALERTED
-        ]
-        if ours := sorted(
-            (i for i in ids if i in draft.ties), key=lambda i: _distance(draft.ties[i])
-        ):
+def look_up(draft: Draft, matches: list[Match]) -> None:
+    tied, apart = _divided(draft, [_hit(match) for match in matches])
+    tied.sort(key=lambda hit: (hit.tie is not ALERTED, *_weight(hit)))
+    apart = sorted(_same_day(draft, apart), key=_weight)
+    # Several rules often make one lead, so more are read than will be shown.
+    chosen = tied[: MOST_TIED * 3] + apart[: MOST_NEARBY * 3]
+    draft.logs.by_id(MATCHED, (each for hit in chosen for each in hit.ids[:MOST_ROWS]))
+    for group, most, what in ((tied, MOST_TIED, "tied"), (apart, MOST_NEARBY, "nearby")):
+        behaviours = _merged(draft, group[: most * 3])[:most]
+        for behaviour in behaviours:
+            _raise(draft, behaviour)
+        if left := len(group) - sum(map(len, behaviours)):
+            draft.omitted.append(f"{left:,} lesser {what} matches: `phasegate scan` lists all.")
+
+
+def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
+    """The hits that are tied to the alert, and the weightier of those that are not."""
+    innocent = [hit for hit in hits if hit.sign.direction == "innocent"]
+    # Away from the alerted record, an event that a rule knows for routine is not worth a lead.
+    excused = {
+        each: RANK[hit.sign.strength]
+        for hit in sorted(innocent, key=lambda hit: RANK[hit.sign.strength])
+        for each in hit.ids
+        if draft.ties.get(each) is not ALERTED
+    }
+    tied = [ours for hit in innocent for ours in _innocent(draft, hit)]
+    apart = []
+    for hit in (hit for hit in hits if hit.sign.direction == "suspicious"):
+        ids = [each for each in hit.ids if excused.get(each, 0) < RANK[hit.sign.strength]]
+        ours = sorted(filter(draft.ties.get, ids), key=lambda each: _distance(draft.ties[each]))
+        if ours:
             tie = draft.ties[ours[0]]
             ours = [each for each in ours if draft.ties[each].direct == tie.direct]
-            tied.append(Hit(hit.match, hit.sign, hit.says, ours, tie))
-        elif ids and nearby and hit.sign.strength != "weak":
-            apart.append(Hit(hit.match, hit.sign, hit.says, ids))
-    tied.sort(key=lambda hit: (hit.tie is not ALERTED, *_weight(hit)))
-    apart = _same_day(draft, apart)
-    apart.sort(key=_weight)
-    chosen = tied[: MOST_TIED * 3] + apart[: MOST_NEARBY * 3]
-    draft.logs.by_id(
-        "Events that rules matched", (i for hit in chosen for i in hit.ids[:MOST_ROWS])
-    )
-    for group, most, what in ((tied, MOST_TIED, "tied"), (apart, MOST_NEARBY, "nearby")):
-        behaviours = _merged(draft, group[: most * 3])
-        for behaviour in behaviours[:most]:
-            _raise(draft, behaviour)
-        if left := len(group) - sum(map(len, behaviours[:most])):
-            draft.omitted.append(
-                f"{left:,} lesser {what} rule matches: `phasegate scan` lists all."
-            )
+            tied.append(replace(hit, ids=ours, tie=tie))
+        elif ids and hit.sign.strength != "weak":
+            apart.append(replace(hit, ids=ids))
+    return tied, apart
 
 
 def _same_day(draft: Draft, hits: list[Hit]) -> list[Hit]:
     """Months of logs hold much that is neither tied to the alert nor near it."""
-    ids = among("id", (each for hit in hits for each in hit.ids[:MOST_ROWS]))
+    ids = among("id", (each for hit in hits for each in _spread(hit.ids)))
     where = every(ids, around(draft.logs.moment, NEAR, NEAR))
     near = {row["id"] for row in draft.logs.store.rows(f"SELECT id FROM events WHERE {where}")}
     narrowed = (replace(hit, ids=[each for each in hit.ids if each in near]) for hit in hits)
     return [hit for hit in narrowed if hit.ids]
+
+
+def _spread(ids: list[str]) -> list[str]:
+    return ids[:: len(ids) // MOST_ROWS + 1]
 
 
 def _hit(match: Match) -> Hit:
@@ -104,21 +104,21 @@ def _distance(tie: Tie) -> tuple[bool, bool, bool]:
     return tie is not ALERTED, not tie.direct, tie.role not in ("own", "descendant", "ancestor")
 
 
-def _weight(hit: Hit) -> tuple[bool, int, bool]:
-    return bool(hit.tie and not hit.tie.direct), -RANK[hit.sign.strength], not hit.says
+def _weight(hit: Hit) -> tuple[int, bool, bool]:
+    return -RANK[hit.sign.strength], bool(hit.tie and not hit.tie.direct), not hit.says
 
 
 def _innocent(draft: Draft, hit: Hit) -> list[Hit]:
     """An innocent rule speaks only for the alerted record, or for the start of its own lineage."""
     if alerted := [each for each in hit.ids if draft.ties.get(each) is ALERTED]:
-        return [Hit(hit.match, hit.sign, hit.says, alerted, ALERTED)]
+        return [replace(hit, ids=alerted, tie=ALERTED)]
     subject = draft.trail.subject
     starts = {row.id for each in (subject.lineage() if subject else ()) for row in each.starts}
     if ids := [each for each in hit.ids if each in starts]:
         sign = hit.sign
         if sign.strength == "strong":
             sign = sign.model_copy(update={"strength": "moderate"})
-        return [Hit(hit.match, sign, hit.says, ids, draft.ties.get(ids[0]))]
+        return [replace(hit, sign=sign, ids=ids, tie=draft.ties.get(ids[0]))]
     return []
 
 
@@ -147,12 +147,16 @@ def _mark(row: Row) -> object:
     return (row.program, row.src_port, row.dst_ip) if row.kind == "network" else row.id
 
 
+def _act(row: Row) -> object:
+    return row.action if row.kind in ("api", "logon") else _mark(row)
+
+
 def _alike(one: Hit, other: Hit) -> bool:
     return bool(set(one.sign.techniques) & set(other.sign.techniques))
 
 
 def _rows(draft: Draft, hit: Hit) -> list[Row]:
-    rows = draft.logs.by_id("Events that rules matched", hit.ids[:MOST_ROWS])
+    rows = draft.logs.by_id(MATCHED, hit.ids[:MOST_ROWS])
     if anchor := draft.anchor:
         # Of two channels' records of one start, the one with GUIDs has the more fields.
         rows.sort(
@@ -180,6 +184,10 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
     techniques = tuple(dict.fromkeys(each for hit in hits for each in hit.sign.techniques))
     sign = first.sign.model_copy(update={"techniques": techniques})
     lead = draft.lead(LOOKUP, sign, text + _granted(draft, row), [row], draft.ties.get(row.id))
+    # What explains the alerted record must not explain a different act that the rule also caught.
+    others = (other for hit in hits for other in _rows(draft, hit) if _act(other) != _act(row))
+    if lead.link == "alerted" and sign.direction == "suspicious":
+        lead.events += [other.id for other in others if draft.ties[other.id] is not ALERTED][:1]
     purpose = f'Events that match the rule "{clip(first.match.rule.title, 90)}"'
     lead.query = draft.logs.record(purpose, first.match.sql, len(first.match.events))
     draft.logs.returned[lead.query] = set(first.match.events)

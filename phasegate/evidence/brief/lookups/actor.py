@@ -2,7 +2,7 @@
 
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.link_sessions import NETWORK_LOGONS
+from phasegate.evidence.brief.links.sessions import NETWORK_LOGONS
 from phasegate.evidence.brief.rows import (
     Row,
     around,

@@ -4,8 +4,8 @@ import re
 
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.link_processes import tie_process, vouched
-from phasegate.evidence.brief.link_sessions import link_session, private
+from phasegate.evidence.brief.links.sessions import link_session, private
+from phasegate.evidence.brief.links.trees import tie_process, vouched
 from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import (
     Row,
@@ -49,7 +49,7 @@ def link_installation(draft: Draft, anchor: Row) -> list[Row]:
     records = every("kind IN ('service', 'task')", f"lower(object) = lower({literal(name)})")
     where = every(on_host(anchor.host), records, around(anchor.time, 60, 60))
     installs = draft.logs.select("Records of the same service or task", where, 50)
-    twins = [row for row in installs if row.apart(anchor) < 2 and row.kind == anchor.kind]
+    twins = [row for row in installs if row.apart(anchor) < 2 and row.action == anchor.action]
     draft.tie_rows(ALERTED, twins)
     tie = Tie("object", f"same service or task, {clip(name, 80)}")
     draft.tie_rows(tie, installs)

@@ -4,7 +4,7 @@ import re
 
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import SIGNS
-from phasegate.evidence.brief.routine import autonomous
+from phasegate.evidence.brief.lookups.routine import autonomous
 from phasegate.evidence.brief.rows import Row, every, firsts, machine, named, same
 from phasegate.evidence.brief.wording import clip, listed, plural, span
 

@@ -1,23 +1,17 @@
 """The order in which events are tied to the alert: the shortest chains first."""
 
 from phasegate.evidence.brief.draft import ALERTED, Draft
-from phasegate.evidence.brief.link_accounts import link_accounts, link_entities
-from phasegate.evidence.brief.link_installs import (
+from phasegate.evidence.brief.links.accounts import link_accounts, link_entities
+from phasegate.evidence.brief.links.installs import (
     link_installation,
     link_launched,
     link_launcher,
     link_writers,
 )
-from phasegate.evidence.brief.link_processes import MOST_HOPS, link_scripts, link_tree, script_host
-from phasegate.evidence.brief.link_sessions import link_onward, link_session, private
+from phasegate.evidence.brief.links.sessions import link_onward, link_session, private
+from phasegate.evidence.brief.links.trees import MOST_HOPS, link_scripts, link_tree, script_host
 from phasegate.evidence.brief.processes import Process
-from phasegate.evidence.brief.rows import (
-    Row,
-    around,
-    every,
-    firsts,
-    same,
-)
+from phasegate.evidence.brief.rows import Row, around, every, firsts, same
 
 
 def link(draft: Draft) -> None:

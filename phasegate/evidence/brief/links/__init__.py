@@ -1,0 +1,1 @@
+"""Which events are tied to the alerted record, and by what chain."""
