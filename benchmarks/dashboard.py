@@ -12,6 +12,7 @@ import statistics
 import sys
 import tempfile
 import time
+from contextlib import chdir
 from datetime import timedelta
 from pathlib import Path
 
@@ -22,7 +23,6 @@ from starlette.testclient import TestClient
 import phasegate
 from phasegate.cases import tables
 from phasegate.cases.record import Record
-from phasegate.server.dashboard.routes import routes
 from phasegate.settings import load_settings
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
@@ -46,6 +46,9 @@ def fill(record: Record, total: int) -> str:
 
 
 def main(total: int) -> None:
+    # The server reads its settings on import, so the scratch home has to be set first.
+    from phasegate.server.dashboard.routes import routes
+
     case = fill(Record(load_settings()), total)
     client = TestClient(Starlette(routes=routes))
     assert client.get("/dashboard/api/cases").json()["total"] == total
@@ -69,8 +72,9 @@ def main(total: int) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
+    # Away from the user's own settings, which may name a real database or model.
+    for name in [name for name in os.environ if name.startswith("PHASEGATE_")]:
+        del os.environ[name]
+    with tempfile.TemporaryDirectory() as home, chdir(home):
         os.environ["PHASEGATE_HOME"] = home
-        for name in ("PHASEGATE_DATABASE_URL", "PHASEGATE_MODEL"):
-            os.environ.pop(name, None)
         main(int(sys.argv[1]) if len(sys.argv) > 1 else 10_000)
