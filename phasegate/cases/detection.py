@@ -41,7 +41,7 @@ class Design(BaseModel):
 
 class RuleFile(BaseModel):
     name: str = Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,80}\.yml$")
-    content: str = Field(max_length=100_000)
+    content: str
 
 
 class Draft(BaseModel):

@@ -7,6 +7,15 @@ from tests.support.events import start
 from tests.support.guide import closed
 
 
+@pytest.fixture(autouse=True)
+def compiled_pack(home, tmp_path_factory):
+    """One cache of compiled rules for all these tests, since each has a new home."""
+    shared = tmp_path_factory.getbasetemp() / "guide-rules"
+    shared.mkdir(exist_ok=True)
+    (home / "cache").mkdir(parents=True)
+    (home / "cache" / "rules").symlink_to(shared)
+
+
 def write_case(name, title, alerted, *others):
     logs = Path(name, "logs").absolute()
     logs.mkdir(parents=True)

@@ -9,6 +9,7 @@ from blockbuster import blockbuster_ctx
 
 from phasegate.cases.record import Record
 from phasegate.errors import ModelError, PhasegateError
+from phasegate.graph.guide import forget_guide
 from phasegate.settings import Settings
 from tests.support.endpoint import Error, Reply, ScriptedEndpoint, calls
 from tests.support.events import start
@@ -256,6 +257,20 @@ def test_a_failed_reply_costs_one_turn_and_an_outage_is_resumed(attack):
         asked = len(endpoint.requests)
         assert "Does this fit?" in command("guide", "attack", "--model", "m", input="")
     assert len(endpoint.requests) == asked + 1
+
+
+def test_an_empty_reply_is_not_met_with_silence(attack):
+    with ScriptedEndpoint({"guide": [{"message": " "}]}):
+        assert "was empty" in Talk("attack", model="m").text
+
+
+def test_a_deleted_case_leaves_no_conversation_behind(attack, home):
+    with ScriptedEndpoint({"guide": agreeable("catch")}):
+        command("guide", "attack", "--model", "m", input="")
+    assert list(home.glob("guide/*/*/*.json"))
+    asyncio.run(forget_guide(Settings(), "attack"))
+    assert not list(home.glob("guide/*/*/*.json"))
+    assert "stored conversation" not in command("guide", "attack", input="")
 
 
 def test_a_models_text_cannot_drive_the_terminal_or_become_a_link(attack):

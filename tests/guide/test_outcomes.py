@@ -122,7 +122,7 @@ def test_deploy_prints_a_query_from_each_installed_backend(false_alarm, monkeypa
     monkeypatch.setattr(sigma.backends, "__path__", places)
     monkeypatch.delitem(sys.modules, "sigma.backends.demo", raising=False)
     query = guided("routine", "silence", "rules").partition("# demo\n")[2]
-    assert "agent.exe" in query and "cannot convert" not in query
+    assert "agent.exe" in query and "not" not in query.split("\n")[0].split()
 
 
 def test_the_conversation_survives_a_restart_and_piped_input_from_windows(attack, home):

@@ -1,5 +1,6 @@
 """Installing a draft where `scan` and `investigate` find it, and converting it for a SIEM."""
 
+import re
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -54,5 +55,11 @@ def _collection(draft: Draft) -> SigmaCollection:
     for document in documents:
         if detection := document.pop("filter", None):
             del detection["rules"]
-            document["detection"] = detection | {"condition": f"not ({detection['condition']})"}
+            document["detection"] = detection | {"condition": _opposite(detection["condition"])}
     return SigmaCollection.from_dicts(documents)
+
+
+def _opposite(condition: str) -> str:
+    """Without a double negation, which some backends cannot convert."""
+    whole = re.fullmatch(r"not (\w+|\([^()]*\)|\w+ of [\w*]+)", str(condition).strip())
+    return whole[1] if whole else f"not ({condition})"

@@ -19,9 +19,12 @@ from phasegate.evidence.render.secrets import PLACEHOLDER, mask_value
 from phasegate.evidence.sigma.describe import describe_event
 from phasegate.evidence.sigma.values import texts
 
-ROLES = ("act", "program", "text", "trace", "manner", "other", "origin")
+ROLES = ("act", "program", "text", "trace", "manner", "other", "origin", "hearsay")
+PINNED = ("act", "program", "text", "manner", "origin")
+SHEDDING = (("text", "trace", "manner"), ("program",), ("other",), ("origin", "hearsay"))
+"""Where further conditions come from: last, what an attacker changes most easily."""
 LONGEST_VALUE = 4000
-MOST_OTHERS = 12
+MOST_OTHERS = 30
 MOST_WORDS = 12
 NEAR_MISSES = 5
 GUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
@@ -79,12 +82,24 @@ def survey(bench: Bench, goal: Goal) -> Survey:
 
 
 def propose(bench: Bench, goal: Goal, found: Survey) -> Design:
-    """A filter pins all that it can. A rule names the act, then sheds background step by step."""
+    """A rule starts from the act, and a filter from all that it can pin. Both then narrow."""
+    by_role = {role: [each for each in found.candidates if each.role == role] for role in ROLES}
     if goal.aim == "catch":
-        chosen = _for_rule(bench, goal, found)
+        chosen = _behaviour(by_role)
     else:
-        chosen = [each for each in found.candidates if each.role not in ("other", "trace")]
-        chosen += [each for each in found.candidates if each.role == "other" and len(chosen) < 3]
+        chosen = [each for each in found.candidates if each.role in PINNED]
+        chosen += by_role["other"][: max(0, 3 - len(chosen))]
+    left = set(bench.unrelated(goal, found.events.intersection(*(c.events for c in chosen))))
+    left |= set.intersection(*[each.false_alarms for each in chosen] or [set()])
+    for roles in SHEDDING:
+        options = [each for role in roles for each in by_role[role]]
+        while left and options:
+            still = [left & (each.events | each.false_alarms) for each in options]
+            fewest = min(still, key=len)
+            if fewest == left:
+                break
+            chosen.append(options[still.index(fewest)])
+            left = fewest
     if not chosen:
         raise PhasegateError("This event has no field that a rule could rest on: pick another.")
     rules = bench.firing_on(goal.events[:1]) if goal.aim == "silence" else []
@@ -115,28 +130,13 @@ def _masked(bench: Bench, event: str, fields: dict[str, list[str]]) -> dict[str,
     return {name: value for name, value in masked.items() if value not in secret}
 
 
-def _for_rule(bench: Bench, goal: Goal, found: Survey) -> list[Candidate]:
-    by_role = {role: [each for each in found.candidates if each.role == role] for role in ROLES}
-    # A program alone is seldom the behaviour, even where these logs show it only once.
-    texts = by_role["text"]
-    main = [each for each in texts if each.condition.field == texts[0].condition.field]
-    main = [each for each in main if not each.condition.field.startswith("Parent")]
+def _behaviour(by_role: dict[str, list[Candidate]]) -> list[Candidate]:
+    """A program alone is seldom the behaviour, even where these logs show it only once."""
+    own = [each for each in by_role["text"] if not each.condition.field.startswith("Parent")]
+    main = [each for each in own if each.condition.field == own[0].condition.field]
     words = sorted(main, key=lambda each: (not _is_switch(each), len(each.events)))[:2]
-    chosen = [*by_role["act"], *by_role["program"][:1], *words]
-    if not words:
-        chosen += by_role["manner"][:2] or by_role["program"][1:2]
-    left = set(bench.unrelated(goal, found.events.intersection(*(c.events for c in chosen))))
-    left |= set.intersection(*[each.false_alarms for each in chosen] or [set()])
-    for roles in (("text", "trace", "manner"), ("program",), ("other", "origin")):
-        options = [each for role in roles for each in by_role[role]]
-        while left and options:
-            still = [left & (each.events | each.false_alarms) for each in options]
-            fewest = min(still, key=len)
-            if fewest == left:
-                break
-            chosen.append(options[still.index(fewest)])
-            left = fewest
-    return chosen
+    how = words or by_role["manner"][:2] or by_role["program"][1:2]
+    return [*by_role["act"], *by_role["program"][:1], *how]
 
 
 def _is_switch(candidate: Candidate) -> bool:

@@ -7,6 +7,7 @@ roles:
     - '.*(requestid|handleid|activityid|correlationid|sessionid|accesskeyid|principalid|port)'
     - '(responseElements|tlsDetails|Execution_|Provider|SourceModule).*'
     - 'id|uid|uuid|ts|pid|ppid|ses|serial|auditID|Keywords|Opcode.*|Task|Level|Severity.*|tags'
+    - '_.*|.*[._](id|uid|at)|.*(token|hash).*'
     - 'Channel|Category|SourceName|RuleName|event\..*|.*CurrentDirectory'
   # Which kind of act it was. A draft always has these.
   act:
@@ -35,6 +36,8 @@ roles:
     - 'userIdentity\.(sessionContext\.sessionIssuer\.arn|userName)|.*(principalEmail|PrincipalName)'
     - 'sourceIPAddress|IpAddress|ClientIP|client\.ipAddress|actor_ip|sourceIPs|c-ip|.*callerIp.*'
     - 'TargetUserName|DestinationIp|id\.(orig|resp)_h|src_ip|dest_ip'
+  # Where an address was thought to be, and what a client called itself.
+  hearsay: ['.*(geo|location|country|user_?agent).*']
 
 # Names that have a role elsewhere, and say nothing under this part of a log source.
 noise_by_source:

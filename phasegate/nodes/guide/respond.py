@@ -37,6 +37,8 @@ async def respond(workshop: Workshop, state: State) -> Json:
         turn, skills, kept = Turn(message=str(error)), [], jobs.Outcome(begun.work)
     text = "\n".join(filter(None, [begun.text, turn.message.strip(), kept.text]))
     shown = [*begun.components, *kept.components, *filter(_harmless, turn.components)]
+    if turn.intent == "continue" and not text and not shown and kept.work == now.work:
+        return counts | complain(state, "The model's reply was empty: put it another way.")
     message = say(state.phase, text, shown, intent=turn.intent, skills=skills)
     reworked = turn.intent == "revise" and kept.work != now.work
     return counts | {

@@ -23,7 +23,7 @@ Kind = Literal[
 # Providers agree on neither status nor code for these, so their words decide.
 SIGNS: dict[Kind, str] = {
     "quota": r"insufficient.(quota|balance|credits|funds)|credit balance|billing_\w*limit",
-    "overflow": r"context.(length|window|size)|prompt is too long|too many (input )?tokens"
+    "overflow": r"context.(length|window|size)|prompt is too long|input is too long"
     r"|maximum number of tokens|reduce the length|request too large",
     "filtered": r"content.(filter|management policy|policy)|ResponsibleAIPolicy|usage polic",
     "unauthorised": r"(invalid|incorrect).api.key|api.key not valid",
