@@ -80,13 +80,14 @@ def _faint(lead: Lead) -> bool:
 
 
 def _total(leads: list[Lead]) -> float:
-    """A technique counts once, at its strongest, however many leads show it."""
+    """A technique counts once, at its strongest, and so does an event that many rules match."""
     firm = faint = 0.0
     counted: set[str] = set()
     for lead in leads:
-        if lead.techniques and counted.issuperset(lead.techniques):
+        matched = lead.events[:1] if lead.lookup == "detections" else []
+        if any(marks and counted.issuperset(marks) for marks in (lead.techniques, matched)):
             continue
-        counted.update(lead.techniques)
+        counted.update(lead.techniques, matched)
         if _faint(lead):
             faint += _weight(lead)
         else:

@@ -105,6 +105,7 @@ patterns:
     |\\muicache|\\bam\\|\\zonemap|\\tracing\\|\\systemcertificates\\|\\enterprisecertificates\\
     |\\wintrust\\|\\tcpip\\parameters|\\notifications\\data|\\pshost\.|\\powershell_transcript
     |\\recent\\|\\internet\ssettings\\|\\inetcache\\|\\explorer\\(?!run)|\\installer\\userdata\\|\\mrtcache\\|associationtoasts|^localhost$|^wpad
+  shell_chatter: ^\s*(\{|\$global:\?|prompt\s*$|\$host\s*$|set-strictmode)
   upkeep: >-
     \\softwaredistribution\\|(wuauclt|mpsigstub|tiworker|trustedinstaller|usoclient|usocoreworker)\.exe
   shared_session: ^(0x(0|3e[3-7])|0|-1?|4294967295|unset)$
@@ -129,7 +130,7 @@ patterns:
     |user\.lifecycle\.create|user\.mfa\.factor\.reset_all|user\.account\.reset_password|create_user)$
   # Arguments that every call has.
   boilerplate: >-
-    ^(host|@type|kind|api(version|group)|creationtimestamp|clienttoken|requestid|max(results|records|items)
+    ^(host|_return|@type|kind|api(version|group)|creationtimestamp|clienttoken|requestid|max(results|records|items)
     |terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$

@@ -23,6 +23,7 @@ DEEDS = {
     "DNS query": "looked up {object} [({detail})]",
     "invalid user": "was tried as a user name that does not exist",
     "logon": "logged on [({detail})]",
+    "logon with explicit credentials": "used the credentials of {object} [for {detail}]",
     "logon failed": "failed to log on [({detail})]",
     "group member added": "added a member to the group [{object}] [({detail})]",
     "group member removed": "removed a member from the group [{object}] [({detail})]",
@@ -103,6 +104,9 @@ def command(row: Row, width: int = 200) -> str:
 def target(row: Row, width: int = 200) -> str:
     """What was acted on, without the parts of a name that say nothing."""
     name = mask(HIVE.sub("…", short(row.object))) if row.object != row.actor else ""
+    if row.code == "4657":
+        # The Security log keeps a value's name apart from its key.
+        name = ", value ".join(name.rsplit("\\", 1))
     # Of a long path, the end says the most.
     if len(name) > width and "://" not in name and (cut := re.search(r"[\\/]", name[-width:])):
         name = "…" + name[-width:][cut.start() :]
@@ -145,8 +149,19 @@ def _leaves(value: object, name: str) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list):
         for item in value[:10]:
             yield from _leaves(item, name)
-    elif value not in (None, ""):
+    elif value not in (None, "", "-", "?"):
         yield name, str(value)
+
+
+def _template(row: Row) -> str:
+    if known := DEEDS.get(row.action) or DEEDS_OF_KINDS.get(row.kind):
+        return known
+    if row.kind != "api" and not row.failed and (passive := PASSIVE.fullmatch(row.action)):
+        return f"{passive[2]} the {passive[1]} [{{object}}] [({{detail}})]"
+    if row.kind == "logon":
+        verb = "failed to sign in" if row.failed else "signed in"
+        return verb + " [to {object}] by {action} [({detail})]"
+    return CALL + " [to {destination}]"
 
 
 def deed(row: Row, width: int = 160) -> str:
@@ -163,15 +178,7 @@ def deed(row: Row, width: int = 160) -> str:
         "source": row.src_ip,
         "destination": destination(row),
     }
-    template = DEEDS.get(row.action) or DEEDS_OF_KINDS.get(row.kind, CALL)
-    if row.kind == "logon" and template is CALL:
-        template = ("failed to sign in" if row.failed else "signed in") + " [({event})]"
-        values["event"] = ", ".join(filter(None, [values["action"], values["detail"]]))
-    passive = PASSIVE.fullmatch(row.action)
-    if template is CALL and passive and row.kind != "api" and not row.failed:
-        template = f"{passive[2]} the {passive[1]} [{{object}}] [({{detail}})]"
-    elif template is CALL and row.dst_ip:
-        template += " [to {destination}]"
+    template = _template(row)
 
     def fill(part: re.Match[str]) -> str:
         piece = part[1] or part[0]

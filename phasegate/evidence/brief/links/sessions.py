@@ -119,4 +119,6 @@ def _visit(draft: Draft, tie: Tie, where: str) -> None:
     rows = draft.tie(tie, where)
     started = dict.fromkeys(draft.owner(row) for row in rows if row.kind == "process_start")
     if fresh := [each for each in started if each and not each.shared]:
-        draft.tie_processes(tie, fresh)
+        # A tool that starts a process with stolen credentials is itself outside the new session.
+        above = [ancestor for each in fresh for ancestor in each.lineage()[1:]]
+        draft.tie_processes(tie, list(dict.fromkeys([*fresh, *above])))

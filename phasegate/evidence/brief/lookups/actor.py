@@ -11,6 +11,7 @@ from phasegate.evidence.brief.rows import (
     every,
     firsts,
     is_address,
+    machine,
     on_host,
 )
 from phasegate.evidence.brief.wording import clip, describe, destination, offset, who
@@ -27,6 +28,8 @@ def look_up(draft: Draft, anchor: Row) -> None:
     for row in draft.trail.callers:
         _caller(draft, row)
     subject = draft.trail.subject
+    if subject and subject.shared and not draft.trail.logons:
+        _visitors(draft, anchor)
     acting = subject.witness if subject and subject.starts else anchor
     if acting.source == "windows" and acting.account and not acting.unattended:
         _remote_desktop(draft, acting)
@@ -35,9 +38,9 @@ def look_up(draft: Draft, anchor: Row) -> None:
 def _logon(draft: Draft, anchor: Row, logon: Row) -> None:
     record = draft.logs.fields(logon)[0]
     kind = meanings(record).get("LogonType") if logon.source == "windows" else None
-    how = ", ".join(
-        filter(None, [kind and f"{kind} logon", record.get("AuthenticationPackageName")])
-    )
+    workstation = logon.object if machine(logon.object) != machine(logon.host) else ""
+    ways = (kind and f"{kind} logon", record.get("AuthenticationPackageName"), workstation)
+    how = ", ".join(str(way) for way in ways if way)
     text = f"{'The machine account ' if logon.unattended else ''}{who(logon)} logged on"
     text += f" to {clip(logon.host)}" if logon.host else ""
     text += f" from {logon.src_ip}" if is_address(logon.src_ip) else ""
@@ -70,6 +73,20 @@ def _caller(draft: Draft, row: Row) -> None:
         draft.lead(LOOKUP, "remote_source_program", f"{text}, {kind}", [row])
     else:
         draft.item(LOOKUP, text, [row])
+
+
+def _visitors(draft: Draft, anchor: Row) -> None:
+    """A shared host does not log for whom it acts, so only the timing suggests a remote caller."""
+    where = every(
+        on_host(anchor.host),
+        "code = '4624' AND detail LIKE 'type 3%' AND src_ip IS NOT NULL",
+        around(anchor.time, 0.2, 0.1),
+    )
+    rows = draft.logs.select("Network logons just then", where, 20)
+    people = [row for row in rows if not row.unattended and is_address(row.src_ip)]
+    if row := min(people, key=anchor.apart, default=None):
+        text = f"Nothing ties it to the alert, but {describe(row)} {offset(row, anchor)}"
+        draft.item(LOOKUP, text, [row], context=True)
 
 
 def _remote_desktop(draft: Draft, acting: Row) -> None:

@@ -3,6 +3,7 @@
 import re
 
 from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.rows import Row, base, firsts, grouped, is_address
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 from phasegate.evidence.render.decode import decode
@@ -14,6 +15,7 @@ IP = re.compile(r"(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?![\w.])")
 ENCODED = re.compile(r"[A-Za-z0-9+/]{24}")
 MOST_COMMANDS = 40
 MOST_SHOWN = 2
+TYPED = range(8, 600)
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -30,6 +32,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
             texts.setdefault(row.detail, (clip(base(row.object)), row))
         elif row.command_line and row.command_line not in texts:
             texts[row.command_line] = (doer(row), row)
+    _scripts(draft, anchor)
     opened: list[tuple[str, Row, list[str]]] = []
     told: set[frozenset[str]] = set()
     for text in [each for each in texts if ENCODED.search(each)][:MOST_COMMANDS]:
@@ -39,6 +42,19 @@ def look_up(draft: Draft, anchor: Row) -> None:
             opened.append((*texts[text], layers))
     for name, row, layers in opened[:MOST_SHOWN]:
         _decoded(draft, f"The encoded command of {name}", row, layers)
+
+
+def _scripts(draft: Draft, anchor: Row) -> None:
+    """What was typed or sent to a shell. Long blocks are mostly libraries being loaded."""
+    typed = [
+        row
+        for row in sorted(draft.rows(), key=anchor.apart)
+        if row.code == "4104" and len(row.detail) in TYPED and row not in draft.alerted
+        if not is_a("shell_chatter", row.detail)
+    ]
+    if shown := firsts(typed, lambda row: row.detail)[:3]:
+        scripts = listed(f"`{clip(row.detail, 140)}`" for row in shown)
+        draft.item(LOOKUP, f"{doer(shown[0])} ran {scripts}", shown)
 
 
 def _named(layers: list[str]) -> dict[str, str]:

@@ -70,7 +70,7 @@ def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
         if ours:
             tie = draft.ties[ours[0]]
             ours = [each for each in ours if draft.ties[each].direct == tie.direct]
-            tied.append(replace(hit, ids=ours, tie=tie))
+            tied.append(replace(hit, ids=ours, tie=tie, sign=_tempered(hit, tie)))
         elif ids and hit.sign.strength != "weak":
             apart.append(replace(hit, ids=ids))
     return tied, apart
@@ -83,6 +83,14 @@ def _same_day(draft: Draft, hits: list[Hit]) -> list[Hit]:
     near = {row["id"] for row in draft.logs.store.rows(f"SELECT id FROM events WHERE {where}")}
     narrowed = (replace(hit, ids=[each for each in hit.ids if each in near]) for hit in hits)
     return [hit for hit in narrowed if hit.ids]
+
+
+def _tempered(hit: Hit, tie: Tie) -> Sign:
+    """Sigma's medium level expects false positives, and a large rule set finds some in any tree."""
+    by_level = "strength" not in hit.match.rule.custom and "indicator" not in hit.match.rule.custom
+    if by_level and hit.sign.strength == "moderate" and tie is not ALERTED:
+        return hit.sign.model_copy(update={"strength": "weak"})
+    return hit.sign
 
 
 def _spread(ids: list[str]) -> list[str]:

@@ -24,8 +24,8 @@ MOST_OWN = 4
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
-    for row in firsts(draft.trail.installs, lambda row: row.account):
-        if row not in draft.alerted and row.account and row.detail:
+    for row in firsts(draft.trail.installs, lambda row: (row.account, row.action))[:3]:
+        if row not in draft.alerted and row.detail and not row.actor.startswith("S-1-5-21"):
             draft.item(LOOKUP, describe(row), [row])
     for row in draft.trail.writes:
         _written(draft, anchor, row)

@@ -1,41 +1,76 @@
-"""Look-up 1: the alerted record, with its codes decoded."""
+"""Look-up 1: the alerted record with its codes decoded, and the process that it is about."""
+
+import re
 
 from phasegate.evidence.brief.draft import Draft
+from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import Row, base
-from phasegate.evidence.brief.wording import clip, command, describe, flattened, who
+from phasegate.evidence.brief.wording import clip, command, describe, flattened, listed, who
 from phasegate.evidence.render.codes import meanings
 
 LOOKUP = "record"
-CODES = ("LogonType", "SubStatus", "GrantedAccess", "Properties", "TicketEncryptionType")
-# Where sources keep the arguments of a call, when the `detail` column holds something else.
-ARGUMENTS = ("requestParameters", "requestObject", "Parameters", "ModifiedProperties")
+CODES = (
+    "LogonType", "SubStatus", "GrantedAccess", "Properties", "TicketEncryptionType",
+    "AuditPolicyChanges", "UserAccountControl", "AccessList",
+)  # fmt: skip
+# Native fields that say more of a record than its common columns do.
+FURTHER = (
+    "requestParameters", "requestObject", "Parameters", "ModifiedProperties", "errorMessage",
+    "responseElements", "DeviceProperties", "ApplicationId", "WorkstationName",
+    "LogonProcessName", "TargetOutboundUserName", "ServiceType", "ServiceAccount", "ObjectServer",
+)  # fmt: skip
+MAKER = ("Description", "Company", "OriginalFileName", "IntegrityLevel")
+MODULE = re.compile(r"([^\\|]+)\+|(UNKNOWN)")
+# Every call to open a process passes through these.
+PLUMBING = ("ntdll.dll", "kernelbase.dll", "kernel32.dll")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
+    record = draft.logs.fields(anchor)[0]
     when = f"At {anchor.time:%Y-%m-%d %H:%M:%S} UTC" if anchor.time else "At an unknown time"
     where = f" on {clip(anchor.host)}" if anchor.host else ""
     text = f"{when}{where}, {describe(anchor, 360)}"
-    if anchor.process and anchor.source != "syslog" and anchor.kind != "logon":
-        if anchor.kind != "process_start" or anchor.process.lower() not in text.lower():
-            text += f", running from {clip(anchor.process)}"
-        if anchor.account:
-            text += f" as {who(anchor)}"
-    if anchor.source == "windows":
-        codes = meanings(draft.logs.fields(anchor)[0])
-        if said := [f"{name}: {codes[name]}" for name in CODES if name in codes]:
-            text += f" ({clip('; '.join(said))})"
-    elif anchor.user_agent and not anchor.by_provider:
-        text += f", with the client {clip(anchor.user_agent, 80)}"
+    if region := record.get("awsRegion"):
+        text += f" in {clip(str(region))}"
+    text += _means(anchor, text)
+    codes = meanings(record) if anchor.source == "windows" else {}
+    if said := [f"{name}: {codes[name]}" for name in CODES if name in codes]:
+        text += f" ({clip('; '.join(said))})"
     draft.item(LOOKUP, text, [anchor])
-    if anchor.source != "windows":
-        record = draft.logs.fields(anchor)[0]
-        if more := flattened([record.get(name) for name in ARGUMENTS], text, 320):
-            draft.item(LOOKUP, f"The alerted record also gives {more}", [anchor])
-    subject = draft.trail.subject
-    if subject and subject.starts and anchor.kind != "process_start" and not subject.shared:
-        start = subject.witness
+    if more := flattened({name: record.get(name) for name in FURTHER}, text, 320):
+        draft.item(LOOKUP, f"The alerted record also gives {more}", [anchor])
+    frames = ("".join(frame) for frame in MODULE.findall(str(record.get("CallTrace"))[:4000]))
+    if modules := list(dict.fromkeys(each for each in frames if each.lower() not in PLUMBING)):
+        draft.item(
+            LOOKUP, f"Its call trace runs through {listed(map(clip, modules[:6]))}", [anchor]
+        )
+    if subject := draft.trail.subject:
+        _process(draft, anchor, subject)
+
+
+def _means(anchor: Row, said: str) -> str:
+    """The program, account, key and client, where the sentence does not have them yet."""
+    if anchor.process and anchor.source != "syslog" and anchor.kind != "logon":
+        path = "" if anchor.process.lower() in said.lower() else clip(anchor.process)
+        return (path and f", running from {path}") + (anchor.account and f" as {who(anchor)}")
+    means = {
+        "the key": anchor.session if anchor.source == "cloudtrail" else "",
+        "the client": anchor.user_agent,
+    }
+    named = listed(f"{name} {clip(value, 130)}" for name, value in means.items() if value)
+    return f", with {named}" if named and not anchor.by_provider else ""
+
+
+def _process(draft: Draft, anchor: Row, subject: Process) -> None:
+    start = subject.witness
+    if subject.starts and anchor.kind != "process_start":
         account = f" as {who(start)}" if start.account else ""
         parent = clip(base(start.parent)) or "an unrecorded parent"
-        draft.item(
-            LOOKUP, f"That process was {command(start, 260)}, started by {parent}{account}", [start]
-        )
+        text = f"That process was {command(start, 260)}, started by {parent}{account}"
+        draft.item(LOOKUP, text, [start])
+    if subject.starts:
+        record = draft.logs.fields(start)[0]
+        maker = flattened({name: record.get(name) for name in MAKER}, subject.image, 200)
+        if "Description" in maker:
+            text = f"{clip(base(subject.image))} is logged with {maker}"
+            draft.item(LOOKUP, text, [start], context=True)
