@@ -40,11 +40,11 @@ async def respond(workshop: Workshop, state: State) -> Json:
     if turn.intent == "continue" and not text and not shown and kept.work == now.work:
         return counts | complain(state, "The model's reply was empty: put it another way.")
     message = say(state.phase, text, shown, intent=turn.intent, skills=skills)
+    # An offer that only repeats itself is left out when the guide is about to move on.
+    news = text or kept.components or (shown and turn.intent == "continue")
     reworked = turn.intent == "revise" and kept.work != now.work
     return counts | {
-        "messages": [message]
-        if text or (shown and turn.intent == "continue") or kept.components
-        else [],
+        "messages": [message] if news else [],
         "work": kept.work.model_dump(mode="json"),
         "said": None,
         "intent": "continue" if reworked else turn.intent,
