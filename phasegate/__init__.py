@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         investigate,
         resume,
     )
+    from phasegate.graph.guide import build_guide
     from phasegate.graph.investigation import build_graph
     from phasegate.graph.run import Paused
     from phasegate.prompts.skills import Skill
@@ -33,6 +34,7 @@ _MODULES = {
     "errors": "PhasegateError",
     "evidence.alerts.read": "read_alerts",
     "graph.api": "investigate ainvestigate resume aresume ask aask fork afork",
+    "graph.guide": "build_guide",
     "graph.investigation": "build_graph",
     "graph.run": "Paused",
     "prompts.skills": "Skill",
@@ -44,7 +46,7 @@ _MODULES = {
 __all__ = [
     "Answer", "Budget", "Conclusion", "Envelope", "Expert", "Paused", "Phase", "PhasegateError",
     "Report", "Settings", "Skill", "Workflow", "aask", "afork", "ainvestigate", "aresume", "ask",
-    "build_graph", "fork", "investigate", "load_workflow", "read_alerts", "resume",
+    "build_graph", "build_guide", "fork", "investigate", "load_workflow", "read_alerts", "resume",
 ]  # fmt: skip
 
 

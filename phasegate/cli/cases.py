@@ -118,11 +118,13 @@ def list_cases(
 
 def delete(case: CaseId) -> None:
     """Delete a case, with its checkpoints and its copies of events."""
-    from phasegate.graph import steering
+    import asyncio
+
+    from phasegate.graph import deletion
     from phasegate.graph.run import claimed
     from phasegate.settings import load_settings
 
     settings = load_settings()
     with claimed(settings, case):
-        steering.delete(settings, open_record(), case)
+        asyncio.run(deletion.delete(settings, open_record(), case))
     print(f"Deleted {case}.")

@@ -1,5 +1,6 @@
 """The `phasegate` command."""
 
+import gc
 import io
 import sys
 
@@ -47,6 +48,7 @@ app.command()(workflow.workflow)
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Imports make many objects and no garbage.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Logs hold any script; a pipe may not.
     load_dotenv(".env", encoding="utf-8-sig")

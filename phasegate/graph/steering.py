@@ -4,23 +4,21 @@ Each function only writes to the record. Running the graph on the case afterward
 door, carries it out. All of them block.
 """
 
-import asyncio
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from phasegate.cases.alert import Alert
-from phasegate.cases.case import Case, Setup, Step, case_id, thread_id
+from phasegate.cases.case import Case, Setup, Step, case_id
 from phasegate.cases.record import Record
 from phasegate.cases.state import State, Update, fold, plain
 from phasegate.cases.work import Transition, Usage
-from phasegate.checkpoints.savers import open_saver
 from phasegate.errors import PhasegateError
 from phasegate.nodes.director_decision import move
 from phasegate.nodes.investigation import Caseload
 from phasegate.nodes.opening import Context, begin, plan
 from phasegate.nodes.operator import Approval, approved, operator_entry
-from phasegate.settings import Settings, Tier
+from phasegate.settings import Tier
 from phasegate.workflows.schema import Workflow
 
 
@@ -106,18 +104,6 @@ def fork(
 
 def with_models(setup: Setup, models: Mapping[Tier, str] | None) -> Setup:
     return setup.model_copy(update={"models": dict(models)}) if models else setup
-
-
-def delete(settings: Settings, record: Record, case: str) -> None:
-    """Remove a case and its checkpoints. Call it outside any event loop."""
-
-    async def forget() -> None:
-        async with open_saver(settings) as saver:
-            await saver.adelete_thread(thread_id(case))
-
-    record.case(case)
-    asyncio.run(forget())
-    record.delete(case)
 
 
 def state_of(record: Record, case: str) -> State:

@@ -1,3 +1,4 @@
+import asyncio
 import signal
 import sqlite3
 import threading
@@ -9,7 +10,7 @@ from alembic.migration import MigrationContext
 from phasegate import PhasegateError, investigate, resume
 from phasegate.cases import tables
 from phasegate.cases.record import Record
-from phasegate.graph import steering
+from phasegate.graph import deletion
 from phasegate.settings import load_settings
 from tests.support.analyst import analyst, conclusion, finding, review, traced
 from tests.support.commands import document, phasegate, start
@@ -71,7 +72,7 @@ def test_a_case_opens_after_its_logs_are_deleted(incident, home):
 
 def test_deleting_a_case_leaves_none_of_its_text(incident, home, record):
     case = investigate(*incident).case
-    steering.delete(load_settings(), record, case)
+    asyncio.run(deletion.delete(load_settings(), record, case))
     record.engine.dispose()
     assert not any(b"deploy" in path.read_bytes() for path in home.glob("*.sqlite*"))
 

@@ -1,6 +1,5 @@
 """What the pages change. An operator's step goes into the record, and then the server runs it."""
 
-import asyncio
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -9,7 +8,7 @@ from starlette.responses import Response
 
 from phasegate.errors import PhasegateError
 from phasegate.evidence.alerts.parse import parse_alerts
-from phasegate.graph import steering
+from phasegate.graph import deletion, steering
 from phasegate.nodes.opening import Context, check_providers, model_names, only
 from phasegate.server import runs
 from phasegate.server.dashboard.endpoint import Asked, Endpoint, Form, guarded, in_thread, respond
@@ -123,5 +122,5 @@ async def cancel(request: Request) -> Response:
 async def delete(request: Request) -> Response:
     case, caseload = request.path_params["case"], runs.caseload
     await runs.forget(case)
-    await asyncio.to_thread(steering.delete, caseload.settings, caseload.record, case)
+    await deletion.delete(caseload.settings, caseload.record, case)
     return respond(None)
