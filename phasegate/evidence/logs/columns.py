@@ -24,6 +24,11 @@ def text(value: Any) -> str:
     return value if type(value) is str else orjson.dumps(value).decode()
 
 
+def command(value: Any) -> str:
+    """Some logs give only the list of arguments."""
+    return " ".join(map(text, value)) if type(value) is list else text(value)
+
+
 @lru_cache(maxsize=1 << 14)
 def _number(value: str) -> int | None:
     try:
@@ -98,11 +103,11 @@ COLUMNS: dict[str, Callable[[Any], str | int | None]] = {
     "process": text,
     "pid": number,
     "process_guid": guid,
-    "command_line": text,
+    "command_line": command,
     "parent": text,
     "parent_pid": number,
     "parent_guid": guid,
-    "parent_command_line": text,
+    "parent_command_line": command,
     "object": text,
     "detail": text,
 }

@@ -1,7 +1,6 @@
 """Opens compressed files and archives as streams. No member's name ever reaches the disk."""
 
 import bz2
-import gzip
 import io
 import lzma
 import shutil
@@ -15,6 +14,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
 
+import pyarrow as pa
+from isal import igzip, isal_zlib
+
 from phasegate.evidence.logs.records import INACCESSIBLE, MEGABYTE, UnreadableError
 
 HEAD = 64 * 1024
@@ -23,13 +25,14 @@ MOST_MEMBERS = 200_000
 GREATEST_RATIO = 400
 RATIO_APPLIES_FROM = 32 * MEGABYTE
 COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
-    b"\x1f\x8b": gzip.open,
+    b"\x1f\x8b": igzip.open,
+    b"\x28\xb5\x2f\xfd": lambda stream: pa.CompressedInputStream(stream, "zstd"),
     b"BZh91AY": bz2.open,
     b"\xfd7zXZ\0": lzma.open,
 }
-DAMAGE = (
+DAMAGE: tuple[type[Exception], ...] = (
     *(OSError, EOFError, ValueError, NotImplementedError, OverflowError),
-    *(zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    *(zlib.error, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
 )
 
 

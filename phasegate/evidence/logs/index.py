@@ -6,16 +6,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import orjson
 import xxhash
 
 from phasegate.evidence.logs import envelopes
 from phasegate.evidence.logs.clock import Assumptions, Clock, moment
-from phasegate.evidence.logs.columns import number
 from phasegate.evidence.logs.containers import Failed, Member, Unpacker, explain
-from phasegate.evidence.logs.mapping import PLACES, Format, Formats, Row, loosen
+from phasegate.evidence.logs.mapping import PLACES, Formats, Mapped
 from phasegate.evidence.logs.records import (
     TOO_DEEP,
     Record,
@@ -32,15 +30,6 @@ BASE64 = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 BASE32 = bytes.maketrans(BASE64, b"0123456789abcdefghjkmnpqrstvwxyz" * 2)
 
 
-class Pending(NamedTuple):
-    """An event whose time is still as the log spelled it."""
-
-    row: Row
-    stamp: Any
-    true_stamp: Any
-    utc: bool
-
-
 class FileIndexer:
     """Turns the records of one file, or one member of an archive, into rows."""
 
@@ -49,7 +38,7 @@ class FileIndexer:
         self._formats = formats
         self._clock = clock
         self._sink = sink
-        self._pending: list[Pending] = []
+        self._pending: list[Mapped] = []
         self._size = self._place = self._records = self._timeless = self._garbled = 0
         self._seen: Counter[str] = Counter()
         self._rejected: Counter[str] = Counter()
@@ -83,58 +72,34 @@ class FileIndexer:
         self._rejected[record.reason] += 1
         self._first_rejected.setdefault(record.reason, self._place)
 
-    def _convert(self, record: Record) -> Pending:
-        fields, format = self._recognise(record)
-        if format.declared.open_json:
-            fields = envelopes.open_strings(fields)
+    def _convert(self, record: Record) -> Mapped:
+        fields, format = envelopes.recognise(record, self._formats)
         verbatim = record.verbatim and fields is record.fields and record.raw[:1] == b"{"
-        added = {}
-        for name, get in format.aliases:
-            if name not in fields and (value := get(fields)) is not None:
-                added[name] = fields[name] = value
-        if verbatim:
-            opening = orjson.dumps(added)[1:-1] + b"," if added else b""
-            text = b"".join((b"{", opening, memoryview(record.raw)[1:])) if added else record.raw
-            stored = (text, None, len(opening.decode()))
+        added = format.complete(fields) if format.declared.fields else None
+        raw, opening = None, b""
+        if not verbatim:
+            text, raw = orjson.dumps(fields), record.raw
+        elif added:
+            opening = orjson.dumps(added)[1:-1] + b","
+            text = b"".join((b"{", opening, memoryview(record.raw)[1:]))
         else:
-            text = orjson.dumps(fields)
-            stored = (text, record.raw, 0)  # type: ignore[assignment]
+            text = record.raw
         digest = binascii.b2a_base64(xxhash.xxh3_128_digest(text))[:12].translate(BASE32)
-        if format.declared.loose_names:
-            fields = loosen(fields)
-        row = format.row(fields)
-        copies = number(format.copies(fields) or 1) or 1
-        row += (digest, self._name, self._place, copies, *stored)
-        self._size += len(text) + len(stored[1] or b"")
+        event = format.map(fields)
+        event.row.extend(
+            (digest, self._name, self._place, event.copies, text, raw, len(opening.decode()))
+        )
+        self._size += len(text) + len(raw or b"")
         self._garbled += not text.isascii() and REPLACEMENT in text
         self._seen[format.name] += record.parts
-        return Pending(
-            row, format.time(fields), format.true_time(fields), bool(format.declared.zone)
-        )
-
-    def _recognise(self, record: Record) -> tuple[dict[str, Any], Format]:
-        fields = envelopes.unwrap(record.fields)
-        if record.format and fields is record.fields:
-            return fields, self._formats.named[record.format]
-        format = self._formats.recognise(fields)
-        if format.name != "generic":
-            return fields, format
-        if (opened := envelopes.open_strings(fields)) is not fields:
-            fields, format = opened, self._formats.recognise(opened)
-        if format.name != "generic":
-            return fields, format
-        return (
-            self._formats.recognise_lowered(fields)
-            or envelopes.embedded_line(fields, self._formats)
-            or (fields, format)
-        )
+        return event
 
     def _flush(self) -> None:
         pending, self._pending = self._pending, []
         clock = self._clock
         clock.study([event.stamp for event in pending])
         times: dict[str | None, list[int]] = defaultdict(list)
-        for row, stamp, true_stamp, utc in pending:
+        for row, stamp, true_stamp, _, utc in pending:
             logged = None if stamp is None else clock.read(stamp, utc)
             true = None if true_stamp is None else clock.read(true_stamp, True)
             if logged and true:
@@ -167,13 +132,10 @@ class FileIndexer:
             notes.append(f"Holds several formats: {mix}.")
         if not self._records and self._rejected:
             error = error or f"every record was rejected ({next(iter(self._rejected))})"
+        formats = [name for name, _ in self._seen.most_common()]
         return Reading(
             path=self._name,
-            format=self._seen.most_common(1)[0][0]
-            if self._seen
-            else "unknown"
-            if error
-            else "empty",
+            format=next(iter(formats), "unknown" if error else "empty"),
             records=self._records,
             rejected=self._rejected.total(),
             first=moment(min(ends)) if ends else None,

@@ -29,6 +29,7 @@ PAGING = re.compile(
     r"(?i)@odata\..*|.*(token|link|cursor|count|metadata)|kind|etag|apiVersion|schema|stats|took"
     r"|timed_out|_shards|_scroll_id|total|max_score|messageType|owner|logGroup|logStream|next"
     r"|subscriptionFilters|preview|init_offset|messages|fields|highlighted|meta|links|page|status"
+    r"|searchedLogStreams|statistics|queryLanguage|policyLevel"
 )
 """All that may stand beside a batch. Anything else makes the object a record with a list in it."""
 
@@ -41,7 +42,7 @@ STRAY = re.compile(r"[^\n{]+")
 MOST_BROKEN = 1000
 BROKEN = Rejected(f"not valid JSON, nested too deeply, or over {LARGEST_RECORD // MEGABYTE} MB")
 NOT_AN_OBJECT = Rejected("not a JSON object")
-DEEPEST_BATCH = 16
+DEEPEST_BATCH, WIDEST_BATCH = 16, 8
 WHOLE = 8 * MEGABYTE
 """A document below this size is first tried in one piece, which is quicker."""
 
@@ -167,7 +168,7 @@ def _one_by_one(window: Window) -> Records:
 def _document(text: bytes, keep: bool) -> Records:
     try:
         value, text = parse(text)
-        if type(value) is dict and (len(value) > 8 or _batch(value) is None):
+        if type(value) is dict and (len(value) > WIDEST_BATCH or _batch(value) is None):
             yield Record(value, text if keep else orjson.dumps(value), True)
         else:
             yield from _unbatch(value)
@@ -185,7 +186,7 @@ def _unbatch(value: Any, depth: int = 0) -> Records:
             yield from _unbatch(item, depth + 1)
     elif type(value) is not dict:
         yield NOT_AN_OBJECT
-    elif len(value) <= 8 and (batch := _batch(value)) is not None:
+    elif len(value) <= WIDEST_BATCH and (batch := _batch(value)) is not None:
         yield from _unbatch(batch, depth + 1)
     else:
         try:
@@ -198,6 +199,10 @@ def _batch(value: dict[str, Any]) -> list[Any] | None:
     match value:
         case {"hits": {"hits": list(hits)}}:
             return hits
+        case {"eventType": "com.okta.event_hook", "data": {"events": list(events)}}:
+            return events
+        case {"results": [[{"field": _}, *_], *_] as rows}:
+            return [_from_cells(row) for row in rows]
         case {"tables": list(tables)} if len(value) < 3:
             return tables
         case {"columns": [{"name": _}, *_] as columns, "rows": [[*_], *_] as rows}:
@@ -209,3 +214,10 @@ def _batch(value: dict[str, Any]) -> list[Any] | None:
         ):
             return batch if not batch or type(batch[0]) is dict else None
     return None
+
+
+def _from_cells(row: Any) -> Any:
+    """A row of CloudWatch Logs Insights."""
+    if type(row) is not list or not all(type(cell) is dict for cell in row):
+        return row
+    return {str(cell.get("field")): cell.get("value") for cell in row}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from phasegate.evidence.logs.columns import COLUMNS, account_type
+from phasegate.evidence.logs.columns import COLUMNS, account_type, number, text
 from phasegate.evidence.logs.declarations import Declaration, EventType, Value
 from phasegate.evidence.logs.values import (
     Fields,
@@ -14,6 +14,9 @@ from phasegate.evidence.logs.values import (
     compile_conditions,
     compile_value,
     field,
+    head,
+    paths,
+    possible,
 )
 
 Row = list[Any]
@@ -41,18 +44,31 @@ class Plan(NamedTuple):
     """The columns of one type of event: those known beforehand, and how to get the rest."""
 
     constants: Row
-    getters: list[tuple[int, Getter, Callable[[Any], Any]]]
+    getters: list[tuple[int, Getter, Callable[[Any], Any] | None]]
+    time: Getter | None
+    true_time: Getter | None
+    copies: Getter | None
+
+
+class Mapped(NamedTuple):
+    """An event whose time is still as the log spelled it."""
+
+    row: Row
+    stamp: Any
+    true_stamp: Any
+    copies: int
+    utc: bool
 
 
 class Format:
+    """Most of a declaration cannot apply to a given record, and its names show which parts."""
+
     def __init__(self, declared: Declaration) -> None:
         self.declared = declared
         self.name = declared.name
-        self.time = compile_value(declared.time)
-        self.true_time = compile_value(declared.true_time)
-        self.copies = compile_value(declared.copies)
-        self.aliases = [(name, compile_value(value)) for name, value in declared.fields.items()]
         self._keys = [field(key) for key in declared.keys]
+        self._heads = lru_cache(4096)(self._find_heads)
+        self._aliases = lru_cache(1024)(self._find_aliases)
         self._candidates = lru_cache(4096)(self._find_candidates)
         self._plan = lru_cache(4096)(self._make_plan)
 
@@ -71,8 +87,18 @@ class Format:
             return record
         return {self._spellings.get(k, k): self.respell(value) for k, value in record.items()}
 
-    def row(self, record: Fields) -> Row:
+    def complete(self, record: Fields) -> Fields:
+        """Adds the declared fields that the record lacks, and returns them."""
+        added = {}
+        for name, get in self._aliases(self._heads(*record)):
+            if name not in record and (value := get(record)) is not None:
+                added[name] = record[name] = value
+        return added
+
+    def map(self, record: Fields) -> Mapped:
         """Every type whose conditions hold applies, the later over the earlier."""
+        if self.declared.loose_names:
+            record = loosen(record)
         met, doubtful = self._candidates(*[str(key(record) or "")[:200] for key in self._keys])
         groups: Fields = {}
         for index, test in doubtful:
@@ -80,18 +106,44 @@ class Format:
             if test(record, found):
                 met += (index,)
                 groups.update(found)
-        plan = self._plan(met)
-        row = plan.constants.copy()
         scope = record | groups if groups else record
-        for place, get, clean in plan.getters:
+        constants, getters, time, true_time, copies = self._plan(met, self._heads(*scope))
+        row = constants.copy()
+        for place, get, clean in getters:
             if (value := get(scope)) is not None:
-                row[place] = clean(value)
+                row[place] = clean(value) if clean else value if type(value) is str else text(value)
         for name, value in groups.items():
             if value and name in PLACES:
                 row[PLACES[name]] = COLUMNS[name](value)
         if row[ACTOR] and not row[ACTOR_TYPE]:
             row[ACTOR_TYPE] = account_type(row[ACTOR][:256])
-        return row
+        return Mapped(
+            row,
+            time and time(record),
+            true_time and true_time(record),
+            (copies and number(copies(record))) or 1,
+            self.declared.zone is not None,
+        )
+
+    def _find_heads(self, *names: str) -> frozenset[str]:
+        """Names that the declaration never mentions are left out, so that plans are shared."""
+        return frozenset(each for each in map(head, names) if each in self._mentioned)
+
+    @cached_property
+    def _mentioned(self) -> set[str]:
+        declared = self.declared
+        values = [declared.time, declared.true_time, declared.copies, *declared.fields.values()]
+        for columns in (declared.columns, *(each.columns for each in declared.types)):
+            values += columns.values()
+        return {head(path) for value in values for path in paths(value)}
+
+    def _find_aliases(self, heads: frozenset[str]) -> list[tuple[str, Getter]]:
+        aliases = []
+        for name, value in self.declared.fields.items():
+            if get := _getter(value, heads):
+                aliases.append((name, get))
+                heads |= {head(name)}
+        return aliases
 
     @cached_property
     def _tests(self) -> list[tuple[Test, EventType]]:
@@ -114,18 +166,28 @@ class Format:
                 met.append(index)
         return tuple(met), doubtful
 
-    def _make_plan(self, met: tuple[int, ...]) -> Plan:
+    def _make_plan(self, met: tuple[int, ...], heads: frozenset[str]) -> Plan:
+        declared = self.declared
         columns: dict[str, Value] = {"source": "=generic", "kind": "=other"}
-        columns |= self.declared.columns
+        columns |= declared.columns
         for index in sorted(met):
-            columns |= self.declared.types[index].columns
-        plan = Plan([None] * len(COLUMNS), [])
+            columns |= declared.types[index].columns
+        others = (declared.time, declared.true_time, declared.copies)
+        plan = Plan([None] * len(COLUMNS), [], *(_getter(value, heads) for value in others))
         for name, value in columns.items():
-            if isinstance(value, str) and value.startswith("="):
-                plan.constants[PLACES[name]] = COLUMNS[name](value[1:])
-            elif value:
-                plan.getters.append((PLACES[name], compile_value(value), COLUMNS[name]))
+            clean = COLUMNS[name]
+            match possible(value, heads):
+                case [str(first), *_] if first.startswith("="):
+                    plan.constants[PLACES[name]] = clean(first[1:])
+                case [_, *_] as kept:
+                    getter = compile_value(kept)
+                    plan.getters.append((PLACES[name], getter, None if clean is text else clean))
         return plan
+
+
+def _getter(value: Value, heads: frozenset[str]) -> Getter | None:
+    kept = possible(value, heads)
+    return compile_value(kept) if kept else None
 
 
 class Formats:
@@ -133,6 +195,7 @@ class Formats:
 
     def __init__(self, declarations: Sequence[Declaration]) -> None:
         self.named = {declared.name: Format(declared) for declared in declarations}
+        self.specific = [each for each in self.named.values() if not each.declared.fallback]
         self._possible = lru_cache(1024)(self._find_possible)
 
     def recognise(self, record: Fields) -> Format:
@@ -151,10 +214,10 @@ class Formats:
     def _find_possible(
         self, names: tuple[str, ...], spell: Callable[[str], str]
     ) -> list[tuple[Test, Format]]:
-        heads = {name.partition(".")[0] for name in names}
+        heads = set(map(head, names))
         return [
             (compile_conditions(conditions), format)
             for format in self.named.values()
             for conditions in format.declared.recognise
-            if all(spell(path.partition(".")[0]) in heads for path in conditions)
+            if all(spell(head(path)) in heads for path in conditions)
         ]

@@ -13,7 +13,6 @@ from phasegate.evidence.logs.records import Records, UnreadableError
 JSON_START = re.compile(r'[\s\x1e]*(?:\[\s*)*(?:\{\s*["}]|\]\s*$)')
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a]")
 CONVERT = {
-    b"\x28\xb5\x2f\xfd": "compressed with zstd: unpack it first",
     b"7z\xbc\xaf": "a 7-Zip archive: unpack it first",
     b"Rar!": "a RAR archive: unpack it first",
     b"LPKSHHRH": "a systemd journal: export it with `journalctl -o json`",
@@ -66,10 +65,12 @@ def _read_text(member: Member, formats: Formats) -> Records:
         return tables.read_directives(stream)
     if head.lstrip().startswith("<") and re.search(r"<Event[ >][^<]*<System>", head):
         return windows.read_xml(stream)
+    if windows.SPLUNK_EVENT.match(member.head):
+        return windows.read_splunk(stream)
     if share(auditd.HEADER) >= 0.3:
         return auditd.read_audit(stream)
-    for format in formats.named.values():
-        if not format.declared.fallback and sum(map(share, format.lines)) >= 0.3:
+    for format in formats.specific:
+        if sum(map(share, format.lines)) >= 0.3:
             return lines.read_text(stream, format)
     if any(JSON_START.match("\n".join(sample[start : start + 3])) for start in (1, 2, 3)):
         return json_text.read_documents(stream)

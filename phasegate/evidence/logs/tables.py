@@ -25,6 +25,7 @@ from phasegate.evidence.logs.records import (
 
 csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
 VALUE = re.compile(r"^\s*\d+\s*$|\d[-:./]\d+[-:./]\d|=|: |(?:\S+ ){7}")
+ZEEK_ESCAPE = re.compile(r"\\(?:\\|x([0-7][0-9a-f]))")
 
 
 class Layout(NamedTuple):
@@ -149,11 +150,15 @@ def read_directives(stream: IO[bytes]) -> Records:
 
 
 def _cells(line: str, separator: str) -> list[str]:
-    if separator != " ":
-        return line.split(separator)
-    if "\t" in line:
-        return line.split("\t")
-    return line.split()
+    """Only Zeek names a separator. W3C logs use spaces or tabs."""
+    if separator == " ":
+        return line.split("\t") if "\t" in line else line.split()
+    cells = line.split(separator)
+    return [ZEEK_ESCAPE.sub(_unescape, cell) for cell in cells] if "\\" in line else cells
+
+
+def _unescape(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)) if escape[1] else "\\"
 
 
 def read_parquet(file: IO[bytes]) -> Records:

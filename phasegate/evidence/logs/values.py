@@ -1,7 +1,7 @@
 """Compiles a declaration's paths, values and conditions into functions of a record."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from fnmatch import translate
 from functools import cache, lru_cache
 from itertools import groupby
@@ -35,14 +35,14 @@ def field(path: str) -> Getter:
     """A dotted path. Exports flatten some or all of the dots into names, so both are tried."""
     steps = path.split(".")
     splits = [(".".join(steps[:at]), ".".join(steps[at:])) for at in range(1, len(steps))]
-    ways = [(head, field(rest), _below(rest)) for head, rest in splits]
+    ways = [(name, field(rest), _below(rest)) for name, rest in splits]
 
     def get(record: Fields) -> Any:
         if path in record:
             value = record[path]
             return value if type(value) is str and value not in BLANK else filled(value)
-        for head, inside, below in ways:
-            if node := record.get(head):
+        for name, inside, below in ways:
+            if node := record.get(name):
                 found = inside(node) if type(node) is dict else below(node)
                 if found is not None:
                     return found
@@ -76,40 +76,61 @@ def _below(path: str) -> Callable[[Any], Any]:
     return get
 
 
+def possible(value: Value | list[str], heads: Set[str]) -> list[str | Derived]:
+    """The alternatives that a record can fill if its names begin with these heads."""
+    kept: list[str | Derived] = []
+    for each in value if isinstance(value, list) else [value]:
+        if isinstance(each, Derived):
+            if sources := possible(each.of, heads):
+                kept.append(each.model_copy(update={"of": sources}))
+        elif all(head(path) in heads for path in paths(each)):
+            kept.append(each)
+    return kept
+
+
+def paths(value: Value | list[str]) -> list[str]:
+    if isinstance(value, str):
+        return [] if value.startswith("=") else PLACEHOLDER.findall(value) or [value]
+    if isinstance(value, Derived):
+        return paths(value.of)
+    return [path for each in value for path in paths(each)]
+
+
+def head(path: str) -> str:
+    return path.partition(".")[0]
+
+
 def compile_value(value: Value | list[str]) -> Getter:
     if isinstance(value, Derived):
         return _derived(value)
     if isinstance(value, list):
-        runs = [(head, list(run)) for head, run in groupby(value, _head)]
-        return _first([_siblings(head, run) for head, run in runs])
+        return _first([_siblings(parent, list(run)) for parent, run in groupby(value, _parent)])
     if value.startswith("="):
         constant = value[1:]
         return lambda _: constant
     return _template(value) if "{" in value else field(value)
 
 
-def _head(value: str | Derived) -> str | None:
+def _parent(value: str | Derived) -> str | None:
     found = isinstance(value, str) and NESTED.fullmatch(value)
     return found[1] if found else None
 
 
-def _siblings(head: str | None, values: list[Any]) -> Getter:
+def _siblings(parent: str | None, values: list[Any]) -> Getter:
     """Of many paths into one object, tries only those that its names make possible."""
-    getters = [compile_value(value) for value in values]
-    every = _first(getters)
-    if head is None or len(values) < 4:
+    every = _first([compile_value(value) for value in values])
+    if parent is None or len(values) < 8:
         return every
+    inner: list[str] = [path.partition(".")[2] for path in values]
 
     @lru_cache(1024)
-    def possible(*names: str) -> Getter:
-        present = {name.partition(".")[0] for name in names}
-        pairs = zip(values, getters, strict=True)
-        return _first([getter for path, getter in pairs if path.split(".")[1] in present])
+    def narrowed(*names: str) -> Getter:
+        return compile_value(possible(inner, set(map(head, names))))
 
     def get(record: Fields) -> Any:
-        node = record.get(head, ())
+        node = record.get(parent, ())
         if type(node) is dict:
-            return possible(*node)(record)
+            return narrowed(*node)(node)
         return None if node is None else every(record)
 
     return get

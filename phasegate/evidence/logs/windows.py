@@ -4,6 +4,8 @@ import html
 import io
 import re
 import struct
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import IO, Any
 
 import orjson
@@ -19,6 +21,7 @@ from phasegate.evidence.logs.records import (
     UnreadableError,
 )
 from phasegate.evidence.logs.values import Fields
+from phasegate.evidence.logs.windows_message import SPLUNK_HEADER
 
 FILE_HEADER = 4096
 CHUNK = 64 * 1024
@@ -29,13 +32,16 @@ ELEMENT = re.compile(
 ATTRIBUTE = re.compile(r"""\s(?!xmlns)(\w+)=(["'])([^"']*)\2""")
 ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});")
 XML_EVENT = re.compile(rb"<Event[ >]")
+SPLUNK_EVENT = re.compile(b"(?m)^" + SPLUNK_HEADER.pattern.encode())
 WINLOGBEAT = {
-    "EventID": "event_id",
-    "Channel": "channel",
-    "Provider_Name": "provider_name",
-    "Computer": "computer_name",
-    "EventRecordID": "record_id",
-    "Keywords": "keywords",
+    "event_id": "EventID",
+    "channel": "Channel",
+    "log_name": "Channel",
+    "provider_name": "Provider_Name",
+    "source_name": "Provider_Name",
+    "computer_name": "Computer",
+    "record_id": "EventRecordID",
+    "keywords": "Keywords",
 }
 
 
@@ -76,18 +82,37 @@ def _read_chunk(header: bytes, chunk: bytes) -> Records:
 
 def read_xml(stream: IO[bytes]) -> Records:
     """Event Viewer's and wevtutil's XML, which may have no root element."""
-    rest = b""
-    while block := stream.read1(MEGABYTE):  # type: ignore[attr-defined]
-        *events, rest = (rest + block).split(b"</Event>")
-        for event in events:
-            start = XML_EVENT.search(event)
-            text = event[start.start() if start else 0 :].decode(errors="replace") + "</Event>"
-            fields = from_xml(text)
-            yield Record(fields, text.encode()) if fields else Rejected("not valid XML")
-        if len(rest) > LARGEST_RECORD:
-            raise UnreadableError(f"an event is {OVERSIZED.reason}")
-    if XML_EVENT.search(rest):
-        yield Rejected("cut short")
+    for text in _events(stream, XML_EVENT):
+        event, end, _ = text.partition("</Event>")
+        if end and (fields := from_xml(event + end)):
+            yield Record(fields, (event + end).encode())
+        else:
+            yield Rejected("not a whole <Event>")
+
+
+def read_splunk(stream: IO[bytes]) -> Records:
+    for text in _events(stream, SPLUNK_EVENT):
+        yield Record({"_raw": text.strip()}, text.strip().encode())
+
+
+def _events(stream: IO[bytes], start: re.Pattern[bytes]) -> Iterator[str]:
+    """The text from each start to the next."""
+    rest, failure = b"", None
+    try:
+        while block := stream.read1(MEGABYTE):  # type: ignore[attr-defined]
+            rest += block
+            starts = [found.start() for found in start.finditer(rest)]
+            yield from (rest[a:b].decode(errors="replace") for a, b in pairwise(starts))
+            rest = rest[max(starts, default=0) :]
+            if len(rest) > LARGEST_RECORD:
+                rest = b""
+                raise UnreadableError(f"an event is {OVERSIZED.reason}")
+    except UnreadableError as error:
+        failure = error
+    if rest:
+        yield rest.decode(errors="replace")
+    if failure:
+        raise failure
 
 
 def from_xml(text: str) -> Fields:
@@ -144,10 +169,9 @@ def _data(data: Any) -> Fields:
     return fields
 
 
-def from_winlogbeat(record: Fields) -> Fields:
-    winlog = record["winlog"]
+def from_winlogbeat(record: Fields, winlog: Fields) -> Fields:
     data = _mapping(winlog.get("event_data") or winlog.get("user_data"))
-    system = {name: winlog[theirs] for name, theirs in WINLOGBEAT.items() if theirs in winlog}
+    system = {name: winlog[theirs] for theirs, name in WINLOGBEAT.items() if theirs in winlog}
     return record | data | system
 
 

@@ -132,3 +132,137 @@ generic-csv:
 generic-text:
   log: "2024-03-05 10:00:00,000 INFO started\n"
   gives: {source: generic, detail: "2024-03-05 10:00:00,000 INFO started"}
+get-winevent-with-the-loggers-pid:
+  log: {Id: 1, ProcessId: 2200, MachineName: pc1, LogName: Microsoft-Windows-Sysmon/Operational, TimeCreated: /Date(1709632800000)/, Message: "Process Create:\r\nProcessId: 7\r\nCommandLine: a.exe one\r\nC:\\two\r\nUser: CORP\\ana"}
+  gives: {pid: 7, command_line: "a.exe one\nC:\\two", actor: 'CORP\ana'}
+export-csv-4688:
+  log: "#TYPE System.Diagnostics.Eventing.Reader.EventLogRecord\r\n\"Message\",\"Id\",\"ProviderName\",\"LogName\",\"ProcessId\",\"MachineName\",\"TimeCreated\"\r\n\"A new process has been created.\r\n\r\nCreator Subject:\r\n\tAccount Name:\t\tana\r\n\tAccount Domain:\t\tCORP\r\n\tLogon ID:\t\t0xA1\r\n\r\nTarget Subject:\r\n\tAccount Name:\t\t-\r\n\r\nProcess Information:\r\n\tNew Process ID:\t\t0x20\r\n\tNew Process Name:\tC:\\a.exe\r\n\tCreator Process ID:\t0x10\r\n\tProcess Command Line:\ta.exe /x\r\n\r\nMore words.\",\"4688\",\"Microsoft-Windows-Security-Auditing\",\"Security\",\"4\",\"pc1\",\"05.03.2024 10:00:00\"\r\n"
+  gives: {kind: process_start, actor: 'CORP\ana', session: "0xa1", pid: 32, parent_pid: 16, process: 'C:\a.exe', command_line: a.exe /x}
+get-winevent-4104:
+  log: {Id: 4104, MachineName: pc1, LogName: Microsoft-Windows-PowerShell/Operational, TimeCreated: /Date(1709632800000)/, Message: "Creating Scriptblock text (1 of 1):\r\nGet-Date\r\n\r\nScriptBlock ID: 1\r\nPath: C:\\a.ps1"}
+  gives: {kind: script, detail: Get-Date, object: 'C:\a.ps1'}
+event-viewer-csv-4625:
+  log: "Keywords,Date and Time,Source,Event ID,Task Category\nAudit Failure,2024-03-05 10:00:00,Microsoft-Windows-Security-Auditing,4625,Logon,\"An account failed to log on.\n\nSubject:\n\tAccount Name:\t\t-\n\nLogon Type:\t\t\t3\n\nAccount For Which Logon Failed:\n\tAccount Name:\t\tana\n\nNetwork Information:\n\tSource Network Address:\t192.0.2.9\"\n"
+  gives: {kind: logon, outcome: failure, actor: ana, src_ip: 192.0.2.9, detail: type 3}
+splunk-classic-text:
+  log: "03/05/2024 10:00:00 AM\nLogName=System\nEventCode=7045\nComputerName=pc1\nMessage=A service was installed in the system.\n\nService Name:  svc\nService File Name:  C:\\a.exe\n03/05/2024 10:00:01 AM\nLogName=System\nEventCode=7036\nMessage=Running.\n"
+  gives: {kind: service, host: pc1, object: svc, detail: 'C:\a.exe'}
+splunk-classic-export:
+  log: {preview: false, result: {_time: "2024-03-05 10:00:00.000 UTC", LogName: Security, EventCode: "4634", _raw: "03/05/2024 11:00:00 AM\nLogName=Security\nEventCode=4634\nMessage=An account was logged off.\n\nSubject:\n\tAccount Name:\t\tana\n\tLogon ID:\t\t0xA1"}}
+  gives: {kind: logoff, actor: ana, session: "0xa1"}
+winlogbeat-after-the-sysmon-pipeline:
+  log: {"@timestamp": "2024-03-05T10:00:00Z", winlog: {event_id: "1", channel: Microsoft-Windows-Sysmon/Operational, event_data: {LogonId: "0xa1"}}, user: {domain: CORP, name: ana}, process: {executable: 'C:\a.exe', pid: 7, command_line: a /x, parent: {executable: 'C:\b.exe', pid: 6}}}
+  gives: {kind: process_start, process: 'C:\a.exe', pid: 7, command_line: a /x, parent: 'C:\b.exe', parent_pid: 6, actor: 'CORP\ana'}
+winlogbeat-after-the-security-pipeline:
+  log: {"@timestamp": "2024-03-05T10:00:00Z", winlog: {event_id: "4688", channel: Security}, process: {executable: 'C:\a.exe', pid: 7, parent: {executable: 'C:\b.exe', pid: 6}}}
+  gives: {process: 'C:\a.exe', pid: 7, parent: 'C:\b.exe', parent_pid: 6}
+winlogbeat-6:
+  log: {"@timestamp": "2024-03-05T10:00:00Z", event_id: 4624, log_name: Security, computer_name: dc1, event_data: {TargetUserName: ana}}
+  gives: {kind: logon, actor: ana, host: dc1}
+winlogbeat-from-kibana:
+  log: |
+    @timestamp,winlog.event_id,winlog.channel,winlog.event_data.TargetImage,process.executable
+    "Mar 5, 2024 @ 10:00:00.000",10,Microsoft-Windows-Sysmon/Operational,C:\b.exe,C:\a.exe
+  gives: {kind: process_access, process: 'C:\a.exe', object: 'C:\b.exe'}
+cloudtrail-console-csv:
+  log: |
+    User name,AWS access key,Event time,Event source,Event name,Source IP address,Error code,Resources
+    ana,AKIAEXAMPLE,2024-03-05T10:00:00Z,iam.amazonaws.com,CreateUser,192.0.2.7,AccessDenied,"[{""resourceName"":""bo""}]"
+  gives: {source: cloudtrail, action: CreateUser, actor: ana, session: AKIAEXAMPLE, outcome: failure, object: bo, src_ip: 192.0.2.7}
+cloudtrail-athena-csv:
+  log: |
+    "useridentity","eventtime","eventsource","eventname","requestparameters"
+    "{type=AssumedRole, arn=arn:aws:sts::111122223333:assumed-role/ops/ana, invokedby=null, accesskeyid=ASIAEXAMPLE, sessioncontext={sessionissuer={type=Role, arn=other}}}","2024-03-05T10:00:00Z","s3.amazonaws.com","GetBucketAcl","{""bucketName"":""one""}"
+  gives: {actor: "arn:aws:sts::111122223333:assumed-role/ops/ana", actor_type: role, session: ASIAEXAMPLE, object: one}
+cloudtrail-insight:
+  log: {Records: [{eventTime: "2024-03-05T10:00:00Z", insightDetails: {state: Start, eventSource: iam.amazonaws.com, eventName: CreateUser, insightType: ApiCallRateInsight}}]}
+  gives: {source: cloudtrail, kind: alert, object: iam.amazonaws.com CreateUser}
+cloudtrail-digest:
+  log: {digestEndTime: "2024-03-05T10:00:00Z", digestS3Object: a.json.gz, logFiles: []}
+  gives: {source: generic, action: log digest}
+cloudwatch-filter-log-events:
+  log: {events: [{logStreamName: a, timestamp: 1, message: '{"eventTime": "2024-03-05T10:00:00Z", "eventSource": "s3.amazonaws.com", "eventName": "ListBuckets"}'}], searchedLogStreams: []}
+  gives: {source: cloudtrail, action: ListBuckets}
+cloudwatch-insights:
+  log: {results: [[{field: "@timestamp", value: "2024-03-05 10:05:00.000"}, {field: "@message", value: '{"eventTime": "2024-03-05T10:00:00Z", "eventSource": "s3.amazonaws.com", "eventName": "GetBucketAcl"}'}]], statistics: {}, status: Complete}
+  gives: {source: cloudtrail, action: GetBucketAcl}
+cloudwatch-export-to-s3:
+  log: |
+    2024-03-05T10:05:00.000Z {"eventTime": "2024-03-05T10:00:00Z", "eventSource": "s3.amazonaws.com", "eventName": "PutBucketAcl"}
+  gives: {source: cloudtrail, action: PutBucketAcl}
+entra-sign-in-from-powershell:
+  log: {CreatedDateTime: /Date(1709632800000)/, AppId: a, UserPrincipalName: ana@example.com, IPAddress: 192.0.2.7, Status: {ErrorCode: 50126, FailureReason: Wrong password.}}
+  gives: {source: entra, kind: logon, outcome: failure, code: "50126", detail: Wrong password.}
+entra-sign-in-streamed:
+  log: {records: [{time: "2024-03-05T10:02:00Z", resourceId: /tenants/a, operationName: Sign-in activity, category: NonInteractiveUserSignInLogs, resultType: "0", properties: {createdDateTime: "2024-03-05T10:00:00Z", userPrincipalName: ana@example.com}}]}
+  gives: {source: entra, kind: logon, outcome: success, actor: ana@example.com}
+entra-audit-by-an-application-for-a-user:
+  log: {activityDateTime: "2024-03-05T10:00:00Z", activityDisplayName: Add user, result: success, initiatedBy: {app: {displayName: Portal}, user: {userPrincipalName: ana@example.com}}}
+  gives: {actor: ana@example.com, actor_type: person}
+entra-audit-portal-csv:
+  log: |
+    Date (UTC),Category,Activity,Result,ActorType,ActorUserPrincipalName,IPAddress,Target1UserPrincipalName
+    2024-03-05T10:00:00Z,UserManagement,Reset user password,Success,User,ana@example.com,192.0.2.7,bo@example.com
+  gives: {source: entra, action: Reset user password, outcome: success, actor: ana@example.com, object: bo@example.com, src_ip: 192.0.2.7}
+entra-risk-streamed:
+  log: {time: "2024-03-05T10:00:00Z", resourceId: /tenants/a, operationName: User Risk Detection, category: UserRiskEvents, properties: {riskEventType: anonymizedIPAddress, userPrincipalName: ana@example.com}}
+  gives: {source: entra, kind: alert, action: anonymizedIPAddress, actor: ana@example.com}
+azure-activity-from-powershell:
+  log: {EventTimestamp: "2024-03-05T10:00:00Z", OperationName: Delete Virtual Machine, Authorization: {Action: Microsoft.Compute/virtualMachines/delete}, Caller: ana@example.com, Status: Succeeded}
+  gives: {channel: AzureActivity, action: Microsoft.Compute/virtualMachines/delete, outcome: success}
+azure-key-vault:
+  log: {time: "2024-03-05T10:00:00Z", resourceId: /VAULTS/ONE, operationName: SecretGet, category: AuditEvent, resultType: Success, identity: {claim: {upn: ana@example.com}}}
+  gives: {source: azure, channel: AuditEvent, actor: ana@example.com}
+defender-process-access:
+  log: {Timestamp: "2024-03-05T10:00:00Z", DeviceName: pc1, ActionType: OpenProcessApiCall, FolderPath: 'C:\Windows\System32', FileName: lsass.exe}
+  gives: {kind: process_access, object: 'C:\Windows\System32\lsass.exe'}
+defender-file:
+  log: {Timestamp: "2024-03-05T10:00:00Z", DeviceName: pc1, ActionType: FileCreated, FolderPath: /etc/hosts, FileName: hosts}
+  gives: {kind: file, object: /etc/hosts}
+defender-service-principal:
+  log: {Timestamp: "2024-03-05T10:00:00Z", ServicePrincipalName: deploy, ErrorCode: 0, ResourceDisplayName: Vault}
+  gives: {kind: logon, actor: deploy, actor_type: service, outcome: success}
+ocsf-log-cleared:
+  log: {class_uid: 1008, activity_id: 1, time: 1709632800000, log_name: Security, actor: {process: {path: /bin/a}}}
+  gives: {kind: log_cleared, object: Security, process: /bin/a}
+ecs-arguments:
+  log: {"@timestamp": "2024-03-05T10:00:00Z", event: {category: [process], type: [start]}, process: {args: [ls, -l]}}
+  gives: {kind: process_start, command_line: ls -l}
+ecs-with-the-original:
+  log: {"@timestamp": "2024-03-05T10:00:00Z", event: {action: ListUsers, original: '{"eventTime": "2024-03-05T10:00:00Z", "eventSource": "iam.amazonaws.com", "eventName": "ListUsers"}'}}
+  gives: {source: cloudtrail, channel: iam.amazonaws.com}
+okta-console-csv:
+  log: |
+    event_type,timestamp,outcome.result,actor.alternate_id,client.ip_address
+    user.session.start,2024-03-05T10:00:00.000Z,FAILURE,ana@example.com,192.0.2.7
+  gives: {source: okta, kind: logon, outcome: failure, actor: ana@example.com, src_ip: 192.0.2.7}
+okta-event-hook:
+  log: {eventType: com.okta.event_hook, data: {events: [{eventType: user.session.end, published: "2024-03-05T10:00:00Z"}]}}
+  gives: {source: okta, kind: logoff}
+github-export:
+  log: {action: team.add_member, created_at: 1709632800000, actor: ana, org: example, data: {team: example/ops}}
+  gives: {source: github, object: example/ops}
+github-refused-request:
+  log: {action: api.request, "@timestamp": 1709632800000, actor: ana, url_path: /user/keys, status_code: 403}
+  gives: {outcome: failure, object: /user/keys}
+gcp-from-bigquery:
+  log: {logName: a, resource: {type: project}, timestamp: "2024-03-05 10:00:00 UTC", protopayload_auditlog: {methodName: SetIamPolicy}}
+  gives: {kind: api, action: SetIamPolicy}
+kubernetes-from-aks:
+  log: {time: "2024-03-05T10:01:00Z", resourceId: /a, operationName: read, category: kube-audit, properties: {log: '{"auditID": "1", "verb": "get", "requestReceivedTimestamp": "2024-03-05T10:00:00Z"}'}}
+  gives: {source: kubernetes, action: get}
+m365-csv-cut-short:
+  log: |
+    RecordId,CreationDate,Operation,UserId,AuditData
+    a1,2024-03-05T10:00:00.0000000Z,New-InboxRule,ana@example.com,"{""CreationTime"":""2024"
+  gives: {source: m365, action: New-InboxRule, actor: ana@example.com}
+journald-bytes:
+  log: {__REALTIME_TIMESTAMP: "1709632800000000", SYSLOG_IDENTIFIER: [app, other], MESSAGE: [104, 105, 7]}
+  gives: {channel: app, detail: "hi\a"}
+nginx-user-with-a-space:
+  log: |
+    192.0.2.7 - no one [05/Mar/2024:10:00:00 +0000] "GET / HTTP/1.1" 401 0 "-" "curl" "-"
+  gives: {source: web, actor: no one, outcome: failure}
+zeek-escapes:
+  log: "#separator \\x09\n#path\tsmb_mapping\n#fields\tts\tuid\tpath\n1709632800.0\tC1\t\\\\\\\\fs\\x5cC$\n"
+  gives: {kind: share, object: '\\fs\C$'}

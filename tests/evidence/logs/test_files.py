@@ -61,6 +61,7 @@ SAVED = {
     "gzip": gzip.compress(BATCH.encode()),
     "bzip2": bz2.compress(LINES.encode()),
     "xz": lzma.compress(LINES.encode()),
+    "zstd": pa.compress(LINES.encode(), "zstd", asbytes=True),
     "zip": zipped({"a/log.gz": gzip.compress(LINES.encode()), "__MACOSX/._log": b"\0\5"}),
     "tar": tarred("log", LINES.encode()),
 }

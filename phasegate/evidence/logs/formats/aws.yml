@@ -2,6 +2,23 @@ name: cloudtrail
 recognise:
   - {eventSource: "*", eventName: "*"}
   - {eventName: "*", userIdentity: "*"}
+  - {Event name: "*", Event source: "*"}
+# The console's event history, as CSV.
+fields:
+  eventName: Event name
+  eventSource: Event source
+  eventTime: Event time
+  eventType: Event type
+  eventID: Event ID
+  awsRegion: AWS region
+  sourceIPAddress: Source IP address
+  userAgent: User agent
+  errorCode: Error code
+  readOnly: Read-only
+  recipientAccountId: Recipient Account Id
+  userIdentity.userName: User name
+  userIdentity.accessKeyId: AWS access key
+  userIdentity.type: {of: User name, map: {root: Root}}
 time: [eventTime, "@timestamp", _time]
 zone: UTC
 keys: [eventName]
@@ -49,6 +66,7 @@ columns:
     - requestParameters.keyId
     - requestParameters.target
     - resources.ARN
+    - Resources.resourceName
     - responseElements.accessKey.userName
   detail: ["{errorCode}: {errorMessage}", errorCode, errorMessage, requestParameters]
 types:
@@ -57,6 +75,31 @@ types:
       kind: =logon
       outcome: [{of: [responseElements.ConsoleLogin, serviceEventDetails.CredentialVerification], map: {Success: success, Failure: failure}}, {of: errorMessage, map: {"*": failure}}, =success]
       detail: [errorMessage, "MFA used: {additionalEventData.MFAUsed}"]
+---
+# An Insights event names an API whose rate changed. It is not a call to it.
+name: cloudtrail_insight
+recognise:
+  - {insightDetails: "*", eventTime: "*"}
+time: eventTime
+zone: UTC
+columns:
+  source: =cloudtrail
+  channel: =insights
+  code: insightDetails.insightType
+  kind: =alert
+  action: "unusual activity ({insightDetails.state})"
+  object: "{insightDetails.eventSource} {insightDetails.eventName}"
+  detail: insightDetails.insightContext.statistics
+---
+# Digests lie among a trail's files, but are no proof that its events are here.
+name: cloudtrail_digest
+recognise:
+  - {digestEndTime: "*", digestS3Object: "*"}
+time: digestEndTime
+columns:
+  channel: =cloudtrail_digest
+  action: =log digest
+  object: digestS3Object
 ---
 name: vpc_flow
 lines:

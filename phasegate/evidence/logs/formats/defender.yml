@@ -7,6 +7,7 @@ recognise:
   - {AlertId: "*", Title: "*", ServiceSource: "*"}
   - {NetworkMessageId: "*", SenderFromAddress: "*"}
   - {AccountUpn: "*", ErrorCode: "*", Application: "*"}
+  - {ServicePrincipalName: "*", ErrorCode: "*", Timestamp: "*"}
 time: [Timestamp, TimeGenerated]
 zone: UTC
 keys: [ActionType]
@@ -16,7 +17,7 @@ columns:
   code: ActionType
   action: ActionType
   host: DeviceName
-  actor: ['{InitiatingProcessAccountDomain}\{InitiatingProcessAccountName}', AccountUpn, UserId, RawEventData.UserId, '{AccountDomain}\{AccountName}', AccountName, AccountDisplayName]
+  actor: ['{InitiatingProcessAccountDomain}\{InitiatingProcessAccountName}', AccountUpn, UserId, RawEventData.UserId, '{AccountDomain}\{AccountName}', AccountName, ServicePrincipalName, AccountDisplayName]
   session: {of: InitiatingProcessLogonId, hex: true}
   src_ip: [IPAddress, LocalIP]
   src_port: [Port, LocalPort]
@@ -28,9 +29,12 @@ columns:
   command_line: InitiatingProcessCommandLine
   parent: InitiatingProcessParentFileName
   parent_pid: InitiatingProcessParentId
-  object: [RemoteUrl, FolderPath, FileName, TargetAccountUpn, DestinationDeviceName, ObjectName, PermissionsAddedTo]
-  detail: [Permissions, Query, AdditionalFields, AdditionalFields_string, AdditionalFields_dynamic]
+  object: [RemoteUrl, Url, '{FolderPath}\{FileName}', FolderPath, FileName, TargetAccountUpn, DestinationDeviceName, ObjectName, PermissionsAddedTo]
+  detail: [Permissions, Query, RawEventData.Parameters, RawEventData.ModifiedProperties, AdditionalFields, AdditionalFields_string, AdditionalFields_dynamic]
 types:
+  # FolderPath is a folder in DeviceEvents, and the whole path in most other tables.
+  - when: {FolderPath: '~\.[A-Za-z]\w{1,3}$'}
+    columns: {object: [RemoteUrl, FolderPath]}
   - when: {ActivityType: "*"}
     columns: {kind: =api}
   - when: {ActionType: ProcessCreated}
@@ -56,12 +60,13 @@ types:
     columns:
       channel: =DeviceFileEvents
       kind: =file
+      object: [FolderPath, FileName]
       action: {of: ActionType, map: {"*Created": file created, "*Modified": file modified, "*Deleted": file deleted, "*": file renamed}}
       detail: [FileOriginUrl, SHA256, SHA1]
   - when: {ActionType: "~^Registry"}
     columns: {channel: =DeviceRegistryEvents, kind: =registry, object: ['{RegistryKey}\{RegistryValueName}', RegistryKey], detail: RegistryValueData}
   - when: {ActionType: ImageLoaded}
-    columns: {channel: =DeviceImageLoadEvents, kind: =image_load, action: =image load, detail: [SHA256, SHA1]}
+    columns: {channel: =DeviceImageLoadEvents, kind: =image_load, action: =image load, object: [FolderPath, FileName], detail: [SHA256, SHA1]}
   - when: {ActionType: [LogonSuccess, LogonFailed, LogonAttempted]}
     columns:
       kind: =logon
@@ -80,6 +85,14 @@ types:
     columns: {kind: =process_access}
   - when: {ActionType: CreateRemoteThreadApiCall}
     columns: {kind: =remote_thread}
+  - when: {ActionType: DriverLoad}
+    columns: {kind: =driver_load, action: =driver load}
+  - when: {ActionType: NamedPipeEvent}
+    columns: {kind: =pipe, object: AdditionalFields.PipeName}
+  - when: {ActionType: [DnsQueryResponse, DnsConnectionInspected]}
+    columns: {kind: =dns, action: =DNS query, object: [AdditionalFields.DnsQueryString, AdditionalFields.query]}
+  - when: {ActionType: AntivirusDetection}
+    columns: {kind: =alert, detail: [AdditionalFields.ThreatName, AdditionalFields]}
   - when: {ActionType: PowerShellCommand}
     columns: {kind: =script, detail: [AdditionalFields.Command, AdditionalFields]}
   - when: {ActionType: ServiceInstalled}
@@ -96,3 +109,5 @@ types:
     columns: {channel: =EmailEvents, action: =email, actor: SenderFromAddress, src_ip: [SenderIPv4, SenderIPv6], object: RecipientEmailAddress, detail: Subject}
   - when: {ActionType: "", ErrorCode: "*"}
     columns: {kind: =logon, action: =Sign-in activity, outcome: {of: ErrorCode, map: {0: success, "*": failure}}, session: SessionId, object: Application}
+  - when: {ActionType: "", ErrorCode: "*", ServicePrincipalName: "*"}
+    columns: {actor_type: =service, object: ResourceDisplayName}

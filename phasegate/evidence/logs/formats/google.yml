@@ -44,6 +44,9 @@ name: gcp
 recognise:
   - {protoPayload.methodName: "*"}
   - {logName: "*", resource: "*"}
+# A sink to BigQuery renames the payload.
+fields:
+  protoPayload: protopayload_auditlog
 time: [timestamp, receiveTimestamp]
 zone: UTC
 columns:

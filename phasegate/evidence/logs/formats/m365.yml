@@ -3,9 +3,13 @@ recognise:
   - {Operation: "*", Workload: "*"}
   - {Operation: "*", OfficeWorkload: "*"}
   - {Operation: "*", CreationTime: "*", UserId: "*"}
+  # A row of Purview's CSV whose AuditData is missing or cut short.
+  - {Operation: "*", CreationDate: "*"}
+  - {Operations: "*", CreationDate: "*"}
 fields:
   Workload: OfficeWorkload
-time: [CreationTime, TimeGenerated]
+  Operation: Operations
+time: [CreationTime, TimeGenerated, CreationDate]
 zone: UTC
 keys: [Operation]
 columns:
@@ -15,7 +19,7 @@ columns:
   action: Operation
   kind: =api
   outcome: {of: ResultStatus, map: {"Succe*": success, True: success, "Partial*": success, "Fail*": failure, False: failure}}
-  actor: [UserId, UserKey]
+  actor: [UserId, UserIds, UserKey]
   actor_type:
     - {of: UserId, map: {'NT AUTHORITY\*': service, 'NT SERVICE\*': service, "ServicePrincipal_*": service, "app@sharepoint": service, 'SHAREPOINT\system': service}}
     - {of: UserType, map: {"[02]": person, Regular: person, Admin: person, 10: person, Guest: person, "*": service}}

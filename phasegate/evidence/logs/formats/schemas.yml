@@ -13,7 +13,7 @@ columns:
   action: [api.operation, type_name, activity_name]
   kind:
     - of: class_uid
-      map: {1001: file, 1005: image_load, 1006: task, 1009: script, "2???": alert, 3001: account, 3002: logon, 3005: privilege, 3006: account, 4002: http, 4003: dns, 4006: share, "40??": network, 6003: api, "20100[12]": registry, 201004: service}
+      map: {1001: file, 1002: driver_load, 1005: image_load, 1006: task, 1009: script, "2???": alert, 3001: account, 3002: logon, 3003: privilege, 3005: privilege, "300[67]": account, "300[48]": api, 4002: http, 4003: dns, 4006: share, "40??": network, "600[135]": api, 6004: http, 6006: file, "20100[12]": registry, 201004: service}
     - =other
   outcome: [{of: status_id, map: {1: success, 2: failure}}, {of: status, map: {Success: success, Failure: failure}}]
   host: [device.hostname, device.name]
@@ -24,28 +24,30 @@ columns:
   dst_ip: dst_endpoint.ip
   dst_port: dst_endpoint.port
   user_agent: http_request.user_agent
-  process: [actor.process.file.path, actor.process.name]
+  process: [actor.process.file.path, actor.process.path, actor.process.name]
   pid: actor.process.pid
   process_guid: actor.process.uid
   command_line: actor.process.cmd_line
-  object: [file.path, module.file.path, reg_value.path, reg_key.path, job.name, win_service.name, query.hostname, http_request.url.url_string, http_request.url.path, resources.uid, resources.name, user.name, dst_endpoint.hostname]
-  detail: [api.response.error, status_detail, reg_value.data, api.request.data, message]
+  object: [file.path, module.file.path, driver.file.path, log_name, reg_value.path, reg_key.path, job.name, win_service.name, query.hostname, http_request.url.url_string, http_request.url.path, resources.uid, resources.name, web_resources.name, entity.name, group.name, user.name, dst_endpoint.hostname]
+  detail: [api.response.error, status_detail, reg_value.data, script.script_content.value, job.cmd_line, win_service.cmd_line, api.request.data, message]
 types:
   - when: {class_uid: 1007, activity_id: [1, 2]}
     columns:
       kind: {of: activity_id, map: {1: process_start, 2: process_end}}
       action: {of: activity_id, map: {1: process start, 2: process end}}
       actor: [process.user.name, actor.user.name, actor.process.user.name]
-      process: [process.file.path, process.name]
+      process: [process.file.path, process.path, process.name]
       pid: process.pid
       process_guid: process.uid
       command_line: process.cmd_line
-      parent: [process.parent_process.file.path, actor.process.file.path, process.parent_process.name, actor.process.name]
+      parent: [process.parent_process.file.path, actor.process.file.path, process.parent_process.path, actor.process.path, process.parent_process.name, actor.process.name]
       parent_pid: [process.parent_process.pid, actor.process.pid]
       parent_guid: [process.parent_process.uid, actor.process.uid]
       parent_command_line: [process.parent_process.cmd_line, actor.process.cmd_line]
   - when: {class_uid: 1007, activity_id: [3, 4]}
-    columns: {kind: {of: activity_id, map: {3: process_access, 4: remote_thread}}, object: [process.file.path, process.name]}
+    columns: {kind: {of: activity_id, map: {3: process_access, 4: remote_thread}}, object: [process.file.path, process.path, process.name]}
+  - when: {class_uid: 1008, activity_id: [1, 2]}
+    columns: {kind: =log_cleared, action: =log cleared}
   - when: {class_uid: 3002}
     columns:
       kind: [{of: activity_id, map: {2: logoff}}, =logon]
@@ -75,15 +77,15 @@ columns:
     - {of: event.kind, map: {alert: alert, signal: alert}}
     - {of: dns.question.name, map: {"*": dns}}
     - of: event.category
-      map: {"*authentication*": logon, "*registry*": registry, "*library*": image_load, "*driver*": driver_load, "*file*": file, "*web*": http, "*network*": network, "*iam*": account, "*api*": api, "*configuration*": api}
+      map: {"*intrusion_detection*": alert, "*malware*": alert, "*authentication*": logon, "*registry*": registry, "*library*": image_load, "*driver*": driver_load, "*file*": file, "*web*": http, "*network*": network, "*iam*": account, "*api*": api, "*configuration*": api}
     - =other
   outcome: {of: event.outcome, map: {success: success, failure: failure}}
   host: [host.name, host.hostname]
   actor: [aws.cloudtrail.user_identity.arn, '{user.domain}\{user.name}', user.name, user.email, user.id]
   session: aws.cloudtrail.user_identity.access_key_id
-  src_ip: [source.ip, client.ip]
+  src_ip: [source.ip, client.ip, source.address]
   src_port: source.port
-  dst_ip: [destination.ip, server.ip]
+  dst_ip: [destination.ip, server.ip, destination.address]
   dst_port: destination.port
   user_agent: user_agent.original
   process: [process.executable, process.name]
@@ -93,8 +95,8 @@ columns:
   parent: [process.parent.executable, process.parent.name]
   parent_pid: [process.parent.pid, process.ppid]
   parent_guid: process.parent.entity_id
-  parent_command_line: process.parent.command_line
-  object: [registry.path, file.path, dll.path, dns.question.name, url.full, url.original, user.target.name, destination.domain]
+  parent_command_line: [process.parent.command_line, process.parent.args]
+  object: [registry.path, file.path, dll.path, dns.question.name, url.full, url.original, url.path, user.target.name, destination.domain]
   detail: [registry.data.strings, error.message, message]
 types:
   - when: {event.category: "~process", event.type: "~start"}

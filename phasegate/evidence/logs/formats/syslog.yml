@@ -9,10 +9,10 @@ recognise:
   - {__REALTIME_TIMESTAMP: "*"}
 fields:
   hostname: [HostName, Computer, _HOSTNAME]
-  program: [ProcessName, SYSLOG_IDENTIFIER, _COMM]
+  program: [ProcessName, SYSLOG_IDENTIFIER.0, SYSLOG_IDENTIFIER, _COMM]
   pid: [ProcessID, SYSLOG_PID, _PID]
   message: [SyslogMessage, MESSAGE]
-time: [timestamp, __REALTIME_TIMESTAMP, TimeGenerated, EventTime]
+time: [timestamp, _SOURCE_REALTIME_TIMESTAMP, __REALTIME_TIMESTAMP, TimeGenerated, EventTime]
 copies: {of: message, match: '^message repeated (\d{1,9}) times'}
 keys: [program]
 columns:

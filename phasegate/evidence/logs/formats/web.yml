@@ -1,7 +1,7 @@
 # Fields have their W3C names, which are the ones that Sigma rules use.
 name: web_access
 lines:
-  - '(?:(?P<vhost>[\w.-]+:\d+) )?(?P<client>[\w.:-]+)(?:, [\w.:]+)* \S+ (?P<user>\S+) \[(?P<timestamp>\d\d/\w{3}/\d{4}:[^\]]{8,20})\] "(?:(?P<method>[A-Z-]+) (?P<uri>(?:[^"\\ ]|\\.| (?!HTTP/[\d.]+"))*+)(?: (?P<version>HTTP/[\d.]+))?|(?P<request>(?:[^"\\]|\\.)*+))" (?P<status>\d{3}|-) (?P<bytes>\S+)(?: "(?P<referer>(?:[^"\\]|\\.)*+)" "(?P<agent>(?:[^"\\]|\\.)*+)"?)? ?(?P<extra>.*)'
+  - '(?:(?P<vhost>[\w.-]+:\d+) )?(?P<client>[\w.:-]+)(?:, [\w.:]+)* \S+ (?P<user>.{1,256}?) \[(?P<timestamp>\d\d/\w{3}/\d{4}:[^\]]{8,20})\] "(?:(?P<method>[A-Z-]+) (?P<uri>(?:[^"\\ ]|\\.| (?!HTTP/[\d.]+"))*+)(?: (?P<version>HTTP/[\d.]+))?|(?P<request>(?:[^"\\]|\\.)*+))" (?P<status>\d{3}|-) (?P<bytes>\S+)(?: "(?P<referer>(?:[^"\\]|\\.)*+)" "(?P<agent>(?:[^"\\]|\\.)*+)"?)? ?(?P<extra>.*)'
 recognise:
   - {remote_addr: "*", status: "*"}
 fields:
@@ -59,7 +59,7 @@ columns:
   dst_ip: s-ip
   dst_port: s-port
   user_agent: cs-user-agent
-  object: ["{cs-uri-stem}?{cs-uri-query}", cs-uri-stem]
+  object: ["{cs-uri-stem}?{cs-uri-query}", cs-uri-stem, cs-uri]
   detail: "status {sc-status}"
 ---
 name: web_error

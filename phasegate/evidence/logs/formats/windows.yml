@@ -7,11 +7,10 @@ recognise:
   - {EventID: "*", SourceName: "*"}
   - {EventID: "*", MachineName: "*"}
   - {EventID: "*", Hostname: "*"}
-  - {EventCode: "*", LogName: "*"}
-  - {Event ID: "*", Source: "*", Date and Time: "*"}
+  - {EventID: "*", LogName: "*"}
+  - {EventID: "*", Date and Time: "*"}
 open_json: false
 fields:
-  EventID: [EventCode, Event ID]
   Provider_Name: [SourceName, ProviderName, EventSourceName, Provider, Source]
   Channel:
     - EventLog
@@ -19,8 +18,46 @@ fields:
     - {of: Type, map: {SecurityEvent: Security}}
     - {of: Provider_Name, map: {"*Security-Auditing": Security, Microsoft-Windows-Sysmon: Microsoft-Windows-Sysmon/Operational, Service Control Manager: System}}
   Computer: [Hostname, MachineName, ComputerName]
-  # Event Viewer's CSV has no name for its last column.
   Message: column6
+  # Elastic's pipelines move these out of the event's data. Which name each had depends on the event.
+  Image: {of: &executable "{EventID} {process.executable}", match: '^(?!(?:8|10|20) )\d\d? (.+)'}
+  SourceImage: {of: *executable, match: '^(?:8|10) (.+)'}
+  NewProcessName: {of: *executable, match: '^4688 (.+)'}
+  ProcessName: {of: *executable, match: '^(?!4688)4\d{3} (.+)'}
+  ProcessId: [{of: "{EventID} {process.parent.pid}", match: '^4688 (.+)'}, {of: &pid "{EventID} {process.pid}", match: '^(?!(?:8|10|4688) )\d+ (.+)'}]
+  SourceProcessId: {of: *pid, match: '^(?:8|10) (.+)'}
+  NewProcessId: {of: *pid, match: '^4688 (.+)'}
+  ProcessGuid: process.entity_id
+  SourceProcessGUID: {of: "{EventID} {process.entity_id}", match: '^(?:8|10) (.+)'}
+  CommandLine: process.command_line
+  CurrentDirectory: process.working_directory
+  OriginalFileName: [process.pe.original_file_name, file.pe.original_file_name]
+  Hashes: ["MD5={process.hash.md5},SHA256={process.hash.sha256}", "SHA256={process.hash.sha256}", "SHA256={file.hash.sha256}", "SHA1={process.hash.sha1}"]
+  ParentImage: {of: &parent "{EventID} {process.parent.executable}", match: '^1 (.+)'}
+  ParentProcessName: {of: *parent, match: '^4688 (.+)'}
+  ParentProcessId: process.parent.pid
+  ParentProcessGuid: process.parent.entity_id
+  ParentCommandLine: process.parent.command_line
+  User: {of: '{EventID} {user.domain}\{user.name}', match: '^\d\d? (.+)'}
+  TargetFilename: {of: &path "{EventID} {file.path}", match: '^(?:2|11|15|2[36-9]) (.+)'}
+  ImageLoaded: {of: *path, match: '^[67] (.+)'}
+  Device: {of: *path, match: '^9 (.+)'}
+  Path: {of: *path, match: '^4104 (.+)'}
+  PipeName: {of: "{EventID} {file.name}", match: '^1[78] (.+)'}
+  TargetObject: registry.path
+  Details: registry.data.strings.0
+  QueryName: dns.question.name
+  Protocol: network.transport
+  Initiated: {of: network.direction, map: {egress: true, outbound: true, ingress: false, inbound: false}}
+  SourceIp: {of: &source "{EventID} {source.ip}", match: '^3 (.+)'}
+  IpAddress: {of: *source, match: '^\d{4} (.+)'}
+  SourcePort: source.port
+  IpPort: {of: "{EventID} {source.port}", match: '^\d{4} (.+)'}
+  WorkstationName: {of: "{EventID} {source.domain}", match: '^462[45] (.+)'}
+  DestinationIp: destination.ip
+  DestinationPort: destination.port
+  DestinationHostname: destination.domain
+  ScriptBlockText: powershell.file.script_block_text
 time: [TimeCreated_SystemTime, TimeCreated, "@timestamp", TimeGenerated, SystemTime, EventTime, TimeWritten, _time, timestamp, Date and Time]
 true_time: UtcTime
 keys: [Channel, Provider_Name, EventID]
