@@ -13,11 +13,12 @@ from phasegate.evidence.brief.wording import clip, describe, who
 ORDER = ("record", "actor", "history", "tree", "commands", "timeline", "prevalence", "coverage")
 MOST_EXPERTS = 3
 MOST_INDICATORS = 15
+CLOSE_SECONDS = 120
 MOST_FOLLOWED = 2
 
 
 def finish(draft: Draft, coverage: Coverage) -> Brief:
-    leads = _distinct(sorted(draft.leads, key=_telling))
+    leads = _distinct(sorted(draft.leads, key=lambda lead: _telling(draft, lead)))
     items = list({item.text: item for item in draft.items}.values())
     items.sort(key=lambda item: (item.context, ORDER.index(item.lookup)))
     _explain(draft, leads)
@@ -49,8 +50,13 @@ def _entities(draft: Draft) -> list[Entity]:
     return [*draft.alert.entities, *dict.fromkeys(e for e in found if e.type not in named)]
 
 
-def _telling(lead: Lead) -> tuple[bool, bool, int, bool]:
-    return lead.link == "nearby", not lead.direct, -RANK[lead.strength], lead.link != "alerted"
+def _telling(draft: Draft, lead: Lead) -> tuple[bool, bool, bool, int, bool, float]:
+    """A busy intruder leaves many leads. Those at the alert's own moment tell its story."""
+    rows = (draft.logs.seen[each] for each in lead.events)
+    seconds = min(draft.anchor.apart(row) for row in rows) if draft.anchor else 0
+    aside = lead.strength == "weak" or (seconds > CLOSE_SECONDS and not lead.addresses_analyst)
+    place = lead.link == "nearby", not lead.direct, aside
+    return *place, -RANK[lead.strength], lead.link != "alerted", seconds
 
 
 def _distinct(leads: list[Lead]) -> list[Lead]:

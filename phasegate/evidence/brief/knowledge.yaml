@@ -24,7 +24,7 @@ signs:
   instance_key_elsewhere: {direction: suspicious, strength: strong, techniques: [T1552.005, T1078.004]}
   instance_key_shared_address: {direction: suspicious, strength: moderate, techniques: [T1078.004]}
   list_then_read: {direction: suspicious, strength: moderate, techniques: [T1619, T1530], minutes: 30}
-  many_clients: {direction: suspicious, strength: strong, techniques: [T1078.004, T1592.004], least: 5, minutes: 3}
+  many_clients: {direction: suspicious, strength: strong, techniques: [T1078.004, T1592.004], least: 4, minutes: 3}
   new_address: {direction: suspicious, strength: weak, techniques: [T1078], least: 3}
   new_address_and_agent: {direction: suspicious, strength: moderate, techniques: [T1078], least: 3}
   remote_execution: {direction: suspicious, strength: moderate, techniques: [T1021]}

@@ -31,9 +31,12 @@ def share(brief: Brief, domains: Collection[str], tokens: int) -> Share:
     # Every Expert needs the alerted record, and an innocent lead must not lose out to noise.
     opening = [item for item in brief.items if item.lookup == "record"]
     weighty = [each for each in tied if each.strength != "weak" or each.direction == "innocent"]
+    strong = [each for each in tied if each.strength == "strong"]
     wanted: list[Item] = [
         *opening[:1],
-        *weighty[:6],
+        *strong[:2],
+        *weighty[:4],
+        *(each for each in weighty if each.direction == "innocent"),
         *(item for item in items if not item.context and item.lookup != "timeline"),
         *(lead for lead in tied if lead.lookup != "detections"),
         *(item for item in items if not item.context),

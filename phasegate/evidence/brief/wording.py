@@ -67,6 +67,8 @@ def span(seconds: float) -> str:
 
 
 def offset(row: Row, anchor: Row) -> str:
+    if row.apart(anchor) < 1:
+        return "within the same second"
     return f"{span(row.apart(anchor))} {'earlier' if row.at < anchor.at else 'later'}"
 
 
@@ -139,10 +141,20 @@ def flattened(arguments: object, said: str, width: int) -> str:
     return clip(", ".join(islice(fresh, 30)), width)
 
 
+def _named_value(entry: dict[str, object]) -> tuple[object, str] | None:
+    """Microsoft lists settings as name and value. Of one that was emptied, the old value tells."""
+    lowered = {key.lower(): item for key, item in entry.items()}
+    name = lowered.get("name") or lowered.get("displayname")
+    if not name or lowered.keys().isdisjoint(("value", "newvalue")):
+        return None
+    new, old = lowered.get("value", lowered.get("newvalue")), lowered.get("oldvalue")
+    return (old, f"{name} (removed)") if old and new in ("", "[]", [], None) else (new, str(name))
+
+
 def _leaves(value: object, name: str) -> Iterator[tuple[str, str]]:
     """The values in nested arguments, each under its nearest name."""
-    if isinstance(value, dict) and "Name" in value:
-        yield from _leaves(value.get("Value", value.get("NewValue")), str(value["Name"]))
+    if isinstance(value, dict) and (pair := _named_value(value)):
+        yield from _leaves(*pair)
     elif isinstance(value, dict):
         for key, item in value.items():
             yield from _leaves(item, f"{name}.{key}" if key == "items" else key)
@@ -172,7 +184,7 @@ def deed(row: Row, width: int = 160) -> str:
         return f"ran the script `{clip(row.detail or row.command_line, width)}`"
     values = {
         "verb": "failed in" if row.failed else "called" if row.kind == "api" else "recorded",
-        "action": clip(row.action or row.code or "an event", 80),
+        "action": clip(row.action or row.code or "an event", 80).rstrip("."),
         "object": target(row),
         "detail": particulars(row, width),
         "source": row.src_ip,

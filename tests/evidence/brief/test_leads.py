@@ -178,7 +178,19 @@ def test_a_long_used_ssh_key_vouches_for_a_new_address(key, outcome):
     assert verdict(*past, alerted(ssh("Accepted", ip=AWAY, key=key))) == outcome
 
 
-def test_a_long_used_access_key_does_not():
+@pytest.mark.parametrize(
+    ("agents", "outcome"),
+    [
+        (("Windows NT", "X11; Linux", "Macintosh", "iPhone"), "malicious"),
+        (("Windows Teams", "Windows Outlook", "Windows Edge", "Windows OneDrive"), "inconclusive"),
+    ],
+)
+def test_one_address_posing_as_many_devices_is_told_from_one_busy_computer(agents, outcome):
+    first, *rest = (call("ConsoleLogin", n, userAgent=agent) for n, agent in enumerate(agents))
+    assert verdict(alerted(first), *rest) == outcome
+
+
+def test_a_long_used_access_key_does_not_vouch_for_a_new_address():
     past = [call("ListUsers", -n * DAY, userAgent="aws-cli/2.1") for n in (2, 3, 4)]
     brief = brief_of(*past, alerted(call("ListUsers", ip=AWAY, userAgent="Boto3/1.30")))
     assert [lead.direction for lead in brief.leads] == ["suspicious"]

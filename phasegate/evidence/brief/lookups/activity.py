@@ -6,7 +6,17 @@ from dataclasses import dataclass
 from phasegate.evidence.brief.draft import MOST_CITED, Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
 from phasegate.evidence.brief.rows import Row, firsts, grouped
-from phasegate.evidence.brief.wording import act, clip, doer, listed, offset, span, who
+from phasegate.evidence.brief.wording import (
+    act,
+    clip,
+    describe,
+    doer,
+    listed,
+    offset,
+    plural,
+    span,
+    who,
+)
 
 LOOKUP = "timeline"
 QUIET = ("script", "logoff", "privilege", "process_end", "other")
@@ -42,6 +52,11 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     distinct.sort(key=lambda row: (row.only_views or row.kind == "logon", not row.object))
     kinds = firsts(distinct, lambda row: row.command_line or row.action)
     shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
+    if all(row.kind == "logon" for row in shown):
+        row = shown[-1]
+        more = f", among {plural(len(rows), 'sign-in event')}" if len(rows) > 1 else ""
+        draft.item(LOOKUP, f"{opening}, {describe(row, 60)}{more}", [row])
+        return
     name = who(shown[0]) or doer(shown[0])
     verb = "logged"
     if commands := [row for row in shown if row.command_line]:

@@ -32,9 +32,9 @@ def look_up(draft: Draft, anchor: Row) -> None:
         draft.lead(LOOKUP, "foreign_account", text, shown)
     public = '"all"' in draft.logs.field(anchor, "requestParameters")
     if anchor in given and given[anchor] <= own.keys() and not public:
-        accounts = sorted(given[anchor])[:3]
-        text = f"The access went to {listed(accounts)}, whose own activity these logs also record"
-        proof = draft.logs.by_id("The other accounts' events", (own[each] for each in accounts))
+        ours = sorted(given[anchor])[:3]
+        text = f"The access went to {listed(ours)}, whose own activity these logs also record"
+        proof = draft.logs.by_id("The other accounts' events", (own[each] for each in ours))
         draft.lead(LOOKUP, "own_account", text, [anchor, *proof])
 
 

@@ -30,6 +30,8 @@ def look_up(draft: Draft, anchor: Row) -> None:
     for row in draft.trail.writes:
         _written(draft, anchor, row)
     _fetched(draft, anchor)
+    for row in draft.rows("origin") if anchor.source == "syslog" else ():
+        draft.item(LOOKUP, f"The change was made when {describe(row)}", [row])
     if made := draft.trail.created:
         text = f"The account had been set up {offset(made, anchor)}: {describe(made, 80)}"
         draft.lead(LOOKUP, "fresh_account", text, [made])
@@ -37,7 +39,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
         _account(draft, anchor)
     if not anchor.process or anchor.source == "syslog":
         things = [each.value for each in draft.alert.entities if each.type in THINGS]
-        if anchor.kind not in ("logon", "service", "task", "directory", "share"):
+        if anchor.kind not in ("logon", "service", "task", "directory", "share", "privilege"):
             things.insert(0, short(anchor.object))
         if anchor.source == "kubernetes" and anchor.action.endswith(" pods"):
             # A controller names each pod after the workload that someone changed.

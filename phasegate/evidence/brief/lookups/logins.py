@@ -15,6 +15,7 @@ from phasegate.evidence.brief.rows import (
 from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 
 LOOKUP = "timeline"
+PLATFORMS = ("Windows Phone", "Android", "iPhone", "iPad", "Macintosh", "Linux", "Windows")
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -42,14 +43,18 @@ def _many_clients(draft: Draft, origin: Row, attempts: list[Row], tie: Tie) -> N
     """Tools that look for a way round a second factor pose as one device after another."""
     sign = SIGNS["many_clients"]
     own = (r for r in attempts if _key(r) == _key(origin) and r.apart(origin) <= sign.minutes * 60)
-    clients = firsts((row for row in own if row.user_agent), lambda row: row.user_agent)
+    # One computer has many programs that sign in, and only one operating system.
+    clients = firsts((row for row in own if _platform(row)), _platform)
     if len(clients) >= sign.least:
         text = (
-            f"{who(origin)} signed in from {origin.src_ip} with {len(clients)} different clients "
-            f"in {span(clients[-1].apart(clients[0]))}, such as "
-            f"{listed(clip(row.user_agent, 70) for row in clients[-3:])}"
+            f"{who(origin)} signed in from {origin.src_ip} as {len(clients)} kinds of device in "
+            f"{span(clients[-1].apart(clients[0]))}: {listed(map(_platform, clients[:5]))}"
         )
-        draft.lead(LOOKUP, sign, text, clients[-3:], tie)
+        draft.lead(LOOKUP, sign, text, clients[:5], tie)
+
+
+def _platform(row: Row) -> str:
+    return next((name for name in PLATFORMS if name in row.user_agent), "")
 
 
 def _attempts(rows: list[Row]) -> list[Row]:
