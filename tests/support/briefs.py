@@ -124,7 +124,7 @@ def alerted(record):
 
 
 @contextmanager
-def case(*records, rules=PROBES, alert=None):
+def case(*records, rules=PROBES, alert=None, grounded=True):
     """The store, alert, matches and brief. With `rules=None` the built-in pack is used."""
     Path("log.json").write_text("".join(json.dumps(record) + "\n" for record in records))
     settings = load_settings()
@@ -134,7 +134,7 @@ def case(*records, rules=PROBES, alert=None):
             store
         )
         brief = build_brief(store, alert, matches)
-        for fact in (*brief.leads, *brief.items):
+        for fact in (*brief.leads, *brief.items) if grounded else ():
             assert not unsupported(fact.text, text_of(load_events(store, fact.events))), fact.text
         yield store, alert, matches, brief
 

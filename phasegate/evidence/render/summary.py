@@ -81,9 +81,10 @@ def summarise(
     }
     if row.get("dst_port") and "dst_ip" in values:
         values["dst_ip"] += f":{row['dst_port']}"
-    if values.get("process", "\0").lower() in values.get("command_line", "").lower()[:300]:
+    command = values.get("command_line", "")
+    if "process" in values and values["process"].lower() in command.lower()[:300]:
         del values["process"]
-    if values.get("command_line", "\0") in values.get("detail", ""):
+    if command and command in values.get("detail", ""):
         del values["command_line"]
     windows = row["source"] == "windows"
     if windows and row.get("kind") == "process_start":
