@@ -3,6 +3,7 @@
 # `least` is the count at which a lead is raised, and `minutes` how far its join reaches.
 signs:
   addresses_analyst: {direction: suspicious, strength: strong, techniques: [T1036]}
+  arrival: {direction: suspicious, strength: moderate, techniques: [T1033]}
   beacon: {direction: suspicious, strength: moderate, techniques: [T1071], least: 8}
   bulk_change: {direction: suspicious, strength: moderate, techniques: [T1531], least: 5, minutes: 10}
   bulk_read: {direction: suspicious, strength: moderate, techniques: [T1530], least: 20, minutes: 30}
@@ -77,6 +78,7 @@ patterns:
   # Parts of Windows that an intruder has a service or a task run, and that Windows itself seldom does.
   operator_tool: ^(net1?|reg|sc|schtasks|ntdsutil|vssadmin|wevtutil|netsh|esentutl|taskmgr|calc|notepad|mmc)\.exe$
   self_check: ^(whoami|nltest|quser|id|uname)(\.exe)?$
+  who_am_i: (^|[\\/]|[-/]c\s"?)(whoami|id)(\.exe)?"?($|[\s;&|])
   # System monitors that look into every process, and the drivers that the genuine ones bring.
   monitor: ^(procmon|procexp)(64a?)?\.exe$
   monitor_driver: \\drivers\\(procmon|procexp)\d+\.sys$

@@ -127,6 +127,13 @@ def test_a_dump_counts_when_the_process_that_opened_lsass_wrote_it(pid, outcome)
     assert verdict(alerted(access), dump) == outcome
 
 
+@pytest.mark.parametrize(("parent", "found"), [("w3wp.exe", 1), ("explorer.exe", 0)])
+def test_asking_who_one_is_counts_when_a_server_was_made_to_ask(parent, found):
+    shell = SHELL._replace(command="cmd.exe /c whoami")
+    brief = brief_of(alerted(started(shell, Process(parent, 9))))
+    assert len(leads(brief, "asked which account it ran as")) == found
+
+
 def test_a_secret_in_an_ancestors_command_line_is_told_and_masked():
     parent = Process("tool.exe", 21, command="tool.exe --password Hunter2Hunter2")
     brief = brief_of(started(parent, EXPLORER, -1), alerted(started(SHELL, parent)))

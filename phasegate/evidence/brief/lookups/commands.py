@@ -73,7 +73,11 @@ def _decoded(draft: Draft, what: str, row: Row, layers: list[str]) -> None:
         and (each.dst_ip in named or each.object.lower() in named)
     ]
     if contacts:
-        busiest = max(grouped(contacts, lambda r: (r.program, r.dst_port)).values(), key=len)
+        # The process that runs the payload counts before an ancestor that reached the same server.
+        busiest = max(
+            grouped(contacts, lambda each: (each.program, each.dst_port)).values(),
+            key=lambda group: (draft.ties[group[0].id].role != "ancestor", len(group)),
+        )
         contact = max(busiest, key=lambda each: bool(each.process_guid))
         hidden = named.get(contact.dst_ip) or named[contact.object.lower()]
         count = len(firsts(busiest, lambda each: each.src_port or each.id))

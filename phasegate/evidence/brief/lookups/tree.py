@@ -28,6 +28,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
     subject = draft.trail.subject
     if subject:
         _ancestors(draft, subject)
+        _arrival(draft, subject)
     for process in draft.trail.launched[:1]:
         row = process.witness
         text = f"It ran {offset(row, anchor)} as {who(row) or 'an unrecorded account'}"
@@ -64,6 +65,22 @@ def _ancestors(draft: Draft, subject: Process) -> None:
         if not ancestor.shared and len(ancestor.command_line) > len(ancestor.image) + 4:
             text = f"The ancestor {clip(base(ancestor.image))} was run as"
             draft.item(LOOKUP, f"{text} `{clip(ancestor.command_line, 220)}`", [ancestor.witness])
+
+
+def _arrival(draft: Draft, subject: Process) -> None:
+    """Whoever has just got a server to run commands asks first who they are. Software knows."""
+    entry = next((each for each in subject.ancestors() if is_a("remote_entry", each.name)), None)
+    # People log in over SSH all day, and their shells ask it at every start.
+    if not entry or entry.name.startswith("sshd"):
+        return
+    for row in draft.rows("alerted", "descendant"):
+        if row.kind == "process_start" and is_a("who_am_i", row.command_line):
+            text = (
+                f"A command that came through {clip(base(entry.image))} asked which account it ran "
+                f"as, as intruders do on arrival: {command(row, 120)}"
+            )
+            draft.lead(LOOKUP, "arrival", text, [row, subject.witness])
+            return
 
 
 def _starts(draft: Draft, rows: list[Row]) -> list[Row]:
