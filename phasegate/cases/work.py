@@ -58,7 +58,7 @@ class Finding(BaseModel):
     coverage: str | None = None
     """For a claim of absence: what the logs span, and so how far it holds."""
     time: AwareDatetime | None = None
-    """That of its earliest event."""
+    """That of its main event, which is cited first."""
     credibility: float | None = None
     """None until it has been reviewed."""
     review: str = ""

@@ -11,10 +11,10 @@ from phasegate.evidence.render.secrets import mask, mask_value
 from phasegate.evidence.render.summary import one_line, short_blobs
 from phasegate.evidence.store import EventStore
 
-ROWS = 10
-CHARACTERS = 1800
-"""About 500 tokens."""
-LINE = 200
+ROWS = 12
+CHARACTERS = 3200
+"""About 800 tokens."""
+LINE = 240
 
 
 class Line(NamedTuple):

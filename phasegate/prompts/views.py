@@ -7,9 +7,10 @@ this text derives from logs, so templates pass it through the `data` filter.
 from collections.abc import Iterable, Sequence
 
 from phasegate.cases.alert import Alert, Entity
-from phasegate.cases.evidence import Brief, Event, Item, Lead
+from phasegate.cases.evidence import Brief, Event, Item, Lead, Query
 from phasegate.cases.state import State
 from phasegate.cases.work import Finding, JournalEntry
+from phasegate.evidence.render.events import event_line
 
 
 def cut(text: str, size: int) -> str:
@@ -37,7 +38,7 @@ def alert(alert: Alert, alerted: Sequence[Event] = ()) -> str:
     lines = [
         f"{cut(alert.title, 300)}{when}. {cut(alert.description, 500)}".strip(),
         entities(others),
-        *(f"Alerted record: [{event.id}] {event.summary}" for event in alerted),
+        *(f"Alerted record: {event_line(event)}" for event in alerted),
     ]
     return "\n".join(filter(None, lines))
 
@@ -114,11 +115,16 @@ def claims(findings: Sequence[Finding]) -> str:
 
 
 def events(cited: Sequence[Event], skip: Sequence[Event]) -> str:
-    return within((f"[{e.id}] {e.summary}" for e in cited if e not in skip), 3600)
+    return within((event_line(event) for event in cited if event not in skip), 6000)
+
+
+def queries(ran: Sequence[Query]) -> str:
+    return within((f"{q.id} {cut(q.purpose, 160)}: {q.total} rows" for q in ran), 800)
 
 
 def _fact(item: Item) -> str:
-    mark = f"({item.strength} {item.direction}, {item.link}) " if isinstance(item, Lead) else ""
+    apart = ", nearby" if isinstance(item, Lead) and item.link == "nearby" else ""
+    mark = f"({item.strength} {item.direction} lead{apart}) " if isinstance(item, Lead) else ""
     return f"[{' '.join(item.events[:2])}] {mark}{item.text}"
 
 
@@ -127,7 +133,7 @@ def facts(brief: Brief, cited: Sequence[Event]) -> str:
     ids = {event.id for event in cited}
     touched = [item for item in (*brief.leads, *brief.items) if ids & set(item.events)]
     touched.sort(key=lambda item: not (ids - set(brief.alerted)) & set(item.events))
-    return within(map(_fact, touched), 3000)
+    return within(map(_fact, touched), 4500)
 
 
 def uncited(brief: Brief, findings: Sequence[Finding]) -> str:

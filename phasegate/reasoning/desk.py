@@ -80,7 +80,7 @@ class Desk:
             events=events,
             queries=list(dict.fromkeys(claim.queries or self._queries_behind(events))),
             coverage=None if events else self._spans(),
-            time=min(times, default=None),
+            time=next(iter(times), None),
         )
 
     def _merely_nearby(self, events: list[str]) -> bool:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
+from itertools import zip_longest
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, create_model
@@ -94,8 +95,12 @@ class ModelReasoner:
         async def open_up(arguments: dict[str, Any]) -> str:
             return await asyncio.to_thread(_opened, view, str(arguments.get("id")))
 
-        cited = [id for finding in findings for id in finding.events]
+        # Every finding's main event comes before any finding's second, in case room runs out.
+        cited = [id for ids in zip_longest(*(f.events for f in findings)) for id in ids if id]
         events = await asyncio.to_thread(view.file.events, cited)
+        replies = [r for r in view.state.answers.values() if r.round == view.state.round]
+        ran = [id for reply in replies for id in reply.queries]
+        queries = await asyncio.to_thread(view.file.record.queries, view.file.case, ran)
         about = "Read an event's raw record, a query and its result, or an Expert's tools."
         return await self._ask(
             view,
@@ -106,6 +111,7 @@ class ModelReasoner:
             check=check,
             findings=findings,
             events=list(events.values()),
+            queries=list(queries.values()),
         )
 
     async def decide(self, view: View, allowed: list[str], bars: dict[Verdict, Bar]) -> Decision:

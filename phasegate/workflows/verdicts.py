@@ -73,7 +73,7 @@ def _bar_malicious(grounds: Grounds) -> Bar | None:
     if grounds.supporting("suspicious"):
         return None
     return Bar(
-        "No credible finding shows an attack beyond restating the alert.",
+        "No credible finding shows an attack by the alerted actor, beyond restating the alert.",
         "Ask the owner of the account or host whether they did this, and add other log sources.",
     )
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote_plus
 from phasegate.evidence.render.decode import decode
 from phasegate.evidence.render.secrets import mask
 
-WIDTH = 280
+WIDTH = 420
 
 _LABELS = {
     "actor": "by",

@@ -6,9 +6,8 @@ phases:
     description: Establish what the alerted activity was, who did it, and what led to it and followed.
     next: trace
     advice: >-
-      Conclude if credible findings already show an attack by the alerted actor, or a positive
-      innocent cause with nothing hostile left unexplained. Trace if the verdict is unclear or an
-      open trail could change it or reveal the way in. Stay only if an Expert failed.
+      Choose trace if an open trail is listed, or if the verdict is unclear and these logs could
+      settle it. Otherwise choose conclude. Choose discovery again only if an Expert failed.
     gates: [experts_answered, objections_followed, still_finding]
     envelope:
       ask: all
@@ -26,8 +25,9 @@ phases:
     description: Follow one entity or open question to its end, across sources.
     next: conclude
     advice: >-
-      Conclude once the verdict is clear, or these logs cannot say more. Stay to follow another
-      trail that could change the verdict. Return to discovery if the case has changed in kind.
+      Choose conclude once the verdict and the scope are clear, or these logs cannot say more.
+      Choose trace for another open trail that could change either. Choose discovery only if the
+      case has changed in kind.
     gates: [objections_followed, still_finding]
     envelope:
       ask: one
