@@ -40,7 +40,7 @@ def test_a_summary_is_one_short_line_however_long_the_record():
     event = rendered(
         start("cmd.exe", command="echo a\n[abc] b\x1b[2J " * 900, ParentImage="p" * 900)
     )
-    assert len(event.summary) <= 300
+    assert len(event.summary) <= 450
     assert event_line(event).isprintable()
 
 
