@@ -95,7 +95,7 @@ class Draft:
         self.tie_rows(tie, rows)
         if (total := self.logs.total(where)) > len(rows):
             # Rules still see every event, so that a flood cannot hide the one that matters.
-            self._tie_ids(tie, where)
+            self.tie_ids(tie, where)
         if total > len(rows) and tie.direct:
             self.omitted.append(
                 f"Of {total:,} events ({tie.chain}), the {len(rows):,} nearest the alert "
@@ -110,13 +110,14 @@ class Draft:
         self.tie(tie, events_of(processes[:MOST_PROCESSES]))
         if rest := processes[MOST_PROCESSES:]:
             starts = among("id", (row.id for each in rest for row in each.starts))
-            self._tie_ids(tie, either(starts, among("process_guid", (each.guid for each in rest))))
+            self.tie_ids(tie, either(starts, among("process_guid", (each.guid for each in rest))))
             self.omitted.append(
                 f"Of {len(processes):,} processes ({tie.chain}), the first {MOST_PROCESSES} were "
                 "summarised; rules were matched against the starts of all."
             )
 
-    def _tie_ids(self, tie: Tie, where: str) -> None:
+    def tie_ids(self, tie: Tie, where: str) -> None:
+        """Tie events for rules to see, without reading them."""
         for found in self.logs.store.rows(f"SELECT id FROM events WHERE {where}"):
             self._bind(found["id"], tie)
 

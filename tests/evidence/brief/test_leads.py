@@ -197,6 +197,15 @@ def test_one_address_posing_as_many_devices_is_told_from_one_busy_computer(agent
     assert verdict(alerted(first), *rest) == outcome
 
 
+def test_an_intruder_who_keeps_coming_back_does_not_become_a_habit():
+    owner = [call("ListUsers", -n * DAY) for n in (7, 8, 9)]
+    visits = [call("ListUsers", -n * DAY, ip=AWAY) for n in (1, 2, 3)]
+    today = alerted(call("ListUsers", ip=AWAY))
+    assert verdict(*visits, today) == "benign"
+    assert verdict(*owner, *visits, today) == "inconclusive"
+    assert verdict(*visits, call("wicked", -2 * DAY, ip=AWAY), today) == "inconclusive"
+
+
 def test_a_long_used_access_key_does_not_vouch_for_a_new_address():
     past = [call("ListUsers", -n * DAY, userAgent="aws-cli/2.1") for n in (2, 3, 4)]
     brief = brief_of(*past, alerted(call("ListUsers", ip=AWAY, userAgent="Boto3/1.30")))

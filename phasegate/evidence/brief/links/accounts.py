@@ -19,6 +19,7 @@ from phasegate.evidence.brief.wording import clip, who
 
 HOURS = 60
 SITTING = 6 * HOURS
+WEEK = 7 * 24 * HOURS
 COLUMNS = {"user": "actor", "ip": "src_ip", "key": "session", "session": "session"}
 
 
@@ -78,6 +79,8 @@ def _from_address(draft: Draft, anchor: Row) -> None:
     chain = f"same account from the same address, {clip(anchor.src_ip)}"
     where = every(by_actor(anchor), same("src_ip", anchor.src_ip))
     draft.tie(Tie("actor", chain), every(where, around(anchor.time, SITTING, SITTING)))
+    week = every(where, around(anchor.time, WEEK, WEEK))
+    draft.tie_ids(Tie("actor", f"{chain}, within the week", direct=False), week)
 
 
 def _issuer(draft: Draft, anchor: Row) -> None:

@@ -12,7 +12,9 @@ from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 LOOKUP = "prevalence"
 # What happened within this time of the alert may be the same intrusion, and proves no habit.
 SETTLED = timedelta(hours=12)
-LATE_KEY = timedelta(days=14)
+# A key or an address that is as old as the account's history is trusted sooner than a later one.
+FROM_THE_START = timedelta(days=1)
+LATECOMER = timedelta(days=14)
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -39,9 +41,9 @@ def look_up(draft: Draft, anchor: Row) -> None:
     here = [row for row in past if row.src_ip == origin.src_ip]
     keyed = [row for row in past if row.session == origin.session]
     # A private key stays on its owner's device, unlike a token, which works for whoever holds it.
-    if is_a("key_fingerprint", origin.session) and _settled(keyed, past):
+    if is_a("key_fingerprint", origin.session) and _settled("known_key", keyed, past):
         _known_key(draft, origin, keyed, here)
-    elif _days(here) >= SIGNS["known_address"].least:
+    elif _settled("known_address", here, past):
         _known_address(draft, anchor, origin, here)
     elif not here and _days(past) >= SIGNS["new_address"].least:
         _newcomer(draft, origin, past)
@@ -51,11 +53,12 @@ def _days(rows: list[Row]) -> int:
     return len({row.at.date() for row in rows})
 
 
-def _settled(keyed: list[Row], past: list[Row]) -> bool:
-    """A key that appeared after the account's others may be an intruder's, so it needs longer."""
-    if _days(keyed) < SIGNS["known_key"].least:
+def _settled(sign: str, uses: list[Row], past: list[Row]) -> bool:
+    """An intruder who keeps coming back has a habit too, but one that began late."""
+    if _days(uses) < SIGNS[sign].least:
         return False
-    return keyed[0].at.date() == past[0].at.date() or keyed[-1].at - keyed[0].at >= LATE_KEY
+    began = uses[0].at.date() - past[0].at.date()
+    return began <= FROM_THE_START or uses[-1].at - uses[0].at >= LATECOMER
 
 
 def _usual(rows: list[Row]) -> list[Row]:
