@@ -41,7 +41,7 @@ class Bar:
 
 
 def unexplained(grounds: Grounds) -> list[Lead]:
-    """Strong leads tied to the alert that have no credible, cited explanation.
+    """Leads tied to the alert, a strong one or two moderate, with no credible, cited explanation.
 
     An explanation has to cite an innocent lead that accounts for the suspicious one. A reasoner's
     word alone is not enough, because planted text that nobody noticed could have dictated it.
@@ -49,12 +49,15 @@ def unexplained(grounds: Grounds) -> list[Lead]:
     tied = [lead for lead in grounds.leads if lead.link != "nearby"]
     cited = {event for finding in grounds.supporting("innocent") for event in finding.events}
     explained = {id for lead in tied if cited & set(lead.events) for id in lead.explains}
-    return [
+    standing = [
         lead
         for lead in tied
-        if (lead.direction, lead.strength) == ("suspicious", "strong")
-        and (lead.addresses_analyst or lead.id not in explained)
+        if lead.direction == "suspicious" and (lead.addresses_analyst or lead.id not in explained)
     ]
+    strong = [lead for lead in standing if lead.strength == "strong"]
+    moderate = [lead for lead in standing if lead.strength == "moderate" and lead.direct]
+    behaviours = {lead.techniques[0] if lead.techniques else lead.id for lead in moderate}
+    return strong or (moderate if len(behaviours) > 1 else [])
 
 
 def bar(grounds: Grounds, verdict: Verdict) -> Bar | None:
@@ -86,7 +89,7 @@ def _bar_benign(grounds: Grounds) -> Bar | None:
         )
     if leads := unexplained(grounds):
         return Bar(
-            "A strong lead tied to the alert has no credible explanation.",
+            "Suspicious activity tied to the alert has no credible explanation.",
             f"Have the owner account for this: {leads[0].text}",
         )
     if grounds.failed:
