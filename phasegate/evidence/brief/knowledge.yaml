@@ -31,7 +31,7 @@ signs:
   remote_execution: {direction: suspicious, strength: moderate, techniques: [T1021]}
   remote_source_program: {direction: suspicious, strength: moderate, techniques: [T1021]}
   reset_taken_over: {direction: suspicious, strength: moderate, techniques: [T1078]}
-  session_moved: {direction: suspicious, strength: moderate, techniques: [T1550], minutes: 120}
+  session_moved: {direction: suspicious, strength: moderate, techniques: [T1550], minutes: 720}
   some_failures: {direction: suspicious, strength: weak, techniques: [T1110], least: 3, minutes: 60}
   spraying: {direction: suspicious, strength: strong, techniques: [T1110.003], least: 5, minutes: 60}
 
