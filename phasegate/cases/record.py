@@ -6,6 +6,7 @@ Every write is idempotent. The first copy of a step, call, query or event stands
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -20,6 +21,7 @@ from phasegate.errors import PhasegateError
 from phasegate.settings import Settings
 
 Model = TypeVar("Model", bound=BaseModel)
+CHANGE_CASE = tables.cases.update().filter_by(id=sa.bindparam("of"))
 
 
 class UnknownCase(PhasegateError):
@@ -34,6 +36,45 @@ def _reported() -> Iterator[None]:
     except (sa.exc.DatabaseError, OSError) as error:
         cause = str(getattr(error, "orig", error)).splitlines()[0]
         raise PhasegateError(f"The case record cannot be used: {cause}.") from error
+
+
+# Building a statement costs more than running it, so those of every step are built once.
+@cache
+def _totals() -> sa.Select[Any]:
+    c, s = tables.calls.c, tables.steps.c
+    case: sa.BindParameter[str] = sa.bindparam("case")
+    waits = sa.select(sa.func.max(s.seconds).label("seconds")).where(s.case == case)
+    seconds = sa.select(sa.func.sum(waits.group_by(s.round, s.node).subquery().c.seconds))
+    sums = (sa.func.sum(c[name]).label(name) for name in ("input_tokens", "output_tokens"))
+    return sa.select(
+        sa.func.count().label("calls"),
+        *sums,
+        sa.func.sum(c.cost).label("cost"),
+        seconds.scalar_subquery().label("seconds"),
+    ).where(c.case == case)
+
+
+@cache
+def _entries(table: sa.Table, keys: tuple[str, ...], *order: str) -> sa.Select[Any]:
+    where = (table.c[key] == sa.bindparam(key) for key in keys)
+    return table.select().where(*where).order_by(*(table.c[name] for name in order))
+
+
+@cache
+def _first_stands(dialect: str, table: sa.Table) -> sa.Insert:
+    if dialect == "sqlite":
+        statement = table.insert().prefix_with("OR IGNORE")
+    else:
+        from sqlalchemy.dialects.postgresql import insert
+
+        statement = insert(table).on_conflict_do_nothing()
+    return statement.execution_options(preserve_rowcount=True)
+
+
+@cache
+def _next_step(dialect: str) -> sa.Insert:
+    earlier = sa.select(sa.func.count()).where(tables.steps.c.case == sa.bindparam("of"))
+    return _first_stands(dialect, tables.steps).values(place=earlier.scalar_subquery())
 
 
 class Record:
@@ -114,19 +155,17 @@ class Record:
 
     def add_step(self, case: str, step: Step, **changes: Any) -> Step:
         """Store a step together with its changes to the case, and return the step that stands."""
-        c = tables.steps.c
-        place = sa.select(sa.func.count()).where(c.case == case).scalar_subquery()
+        row = {"case": case, "of": case, **step.model_dump()}
         with self.transaction() as connection:
-            if self._insert(connection, tables.steps, case=case, place=place, **step.model_dump()):
+            if connection.execute(_next_step(self.engine.dialect.name), row).rowcount:
                 self._update(connection, case, changes)
                 return step
         return self.steps(case, round=step.round, node=step.node, part=step.part)[0]
 
     def steps(self, case: str, **equal: str | int) -> list[Step]:
         """In the order in which they happened. `equal` takes round, node, part or phase."""
-        c = tables.steps.c
-        chosen = tables.steps.select().filter_by(case=case, **equal)
-        return self._read(Step, chosen.order_by(c.place, c.part))
+        chosen = _entries(tables.steps, ("case", *equal), "place", "part")
+        return self._read(Step, chosen, case=case, **equal)
 
     def report(self, case: str) -> Report | None:
         """The latest one."""
@@ -139,23 +178,14 @@ class Record:
 
     def calls(self, case: str, **equal: str | int) -> list[Call]:
         """In the order in which they ended. `equal` takes round, role, turn or phase."""
-        chosen = tables.calls.select().filter_by(case=case, **equal)
-        return self._read(Call, chosen.order_by(tables.calls.c.time))
+        return self._read(
+            Call, _entries(tables.calls, ("case", *equal), "time"), case=case, **equal
+        )
 
     def usage(self, case: str) -> Usage:
         """All that the case has spent. Experts that worked side by side count their time once."""
-        c, s = tables.calls.c, tables.steps.c
-        waits = sa.select(sa.func.max(s.seconds).label("seconds")).where(s.case == case)
-        seconds = sa.select(sa.func.sum(waits.group_by(s.round, s.node).subquery().c.seconds))
-        sums = (sa.func.sum(c[name]).label(name) for name in ("input_tokens", "output_tokens"))
-        totals = sa.select(
-            sa.func.count().label("calls"),
-            *sums,
-            sa.func.sum(c.cost).label("cost"),
-            seconds.scalar_subquery().label("seconds"),
-        ).where(c.case == case)
         with self.transaction() as connection:
-            row = connection.execute(totals).mappings().one()
+            row = connection.execute(_totals(), {"case": case}).mappings().one()
         return Usage(**{name: value or 0 for name, value in row.items()})
 
     def add_brief(self, case: str, round: int, brief: Brief) -> None:
@@ -196,24 +226,19 @@ class Record:
         )
 
     def _update(self, connection: sa.Connection, case: str, changes: dict[str, Any]) -> None:
-        statement = tables.cases.update().filter_by(id=case).values(updated=now(), **changes)
-        if not connection.execute(statement).rowcount:
+        if not connection.execute(CHANGE_CASE, {"of": case, "updated": now(), **changes}).rowcount:
             raise UnknownCase(case)
 
     def first_stands(self, table: sa.Table) -> sa.Insert:
-        if self.engine.dialect.name == "sqlite":
-            return table.insert().prefix_with("OR IGNORE")
-        from sqlalchemy.dialects.postgresql import insert
-
-        return insert(table).on_conflict_do_nothing()
+        return _first_stands(self.engine.dialect.name, table)
 
     def _insert(self, connection: sa.Connection, table: sa.Table, /, **row: Any) -> bool:
-        statement = self.first_stands(table).values(row).execution_options(preserve_rowcount=True)
-        return bool(connection.execute(statement).rowcount)
+        return bool(connection.execute(self.first_stands(table), row).rowcount)
 
-    def _read(self, model: type[Model], statement: sa.Select[Any]) -> list[Model]:
+    def _read(self, model: type[Model], statement: sa.Select[Any], **values: Any) -> list[Model]:
         with self.transaction() as connection:
-            return [model.model_validate(row) for row in connection.execute(statement).mappings()]
+            rows = connection.execute(statement, values).mappings()
+            return [model.model_validate(row) for row in rows]
 
     def _bodies(
         self, model: type[Model], table: sa.Table, case: str, *where: sa.ColumnElement[bool]

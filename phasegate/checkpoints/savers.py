@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
 from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -26,15 +26,13 @@ async def open_saver(settings: Settings) -> AsyncIterator[BaseCheckpointSaver[An
 
 @asynccontextmanager
 async def _sqlite(settings: Settings) -> AsyncIterator[BaseCheckpointSaver[Any]]:
-    import aiosqlite
-    from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+    from phasegate.checkpoints.sqlite import ThreadedSqliteSaver
 
     file = await asyncio.to_thread(lambda: private_file(settings.folder() / "checkpoints.sqlite"))
     try:
-        async with aiosqlite.connect(file, timeout=60) as connection:
-            await connection.execute("PRAGMA secure_delete = ON")
-            saver = AsyncSqliteSaver(connection, serde=SERIALIZER)
-            await saver.setup()
+        async with aclosing(
+            await asyncio.to_thread(ThreadedSqliteSaver, file, SERIALIZER)
+        ) as saver:
             yield saver
     except sqlite3.DatabaseError as error:
         raise PhasegateError(f"The checkpoints in {file} cannot be used: {error}.") from error

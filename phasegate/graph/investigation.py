@@ -1,6 +1,5 @@
 """The investigation's wiring."""
 
-import asyncio
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -64,7 +63,7 @@ def wire(caseload: Caseload, checkpointer: Checkpointer = None) -> Graph:
 
 
 async def _to_experts(caseload: Caseload, state: State) -> str | list[Send]:
-    workflow = (await asyncio.to_thread(caseload.get, str(state.case))).workflow
+    workflow = (await caseload.opened(str(state.case))).workflow
     phase = workflow.phase(state.phase)
     if phase.envelope.ask == "one":
         return "single_expert"
@@ -78,7 +77,7 @@ async def _to_experts(caseload: Caseload, state: State) -> str | list[Send]:
 async def _after_transition(caseload: Caseload, state: State) -> str:
     if state.awaiting:
         return "approval"
-    workflow = (await asyncio.to_thread(caseload.get, str(state.case))).workflow
+    workflow = (await caseload.opened(str(state.case))).workflow
     return "director" if workflow.phase(state.phase).next else "report"
 
 

@@ -24,7 +24,7 @@ async def intake(caseload: Caseload, state: State, runtime: Runtime[Context]) ->
     # Our own server says so in code. Its marks also give away one that hosts `build_graph()`.
     served = caseload.served or runtime.server_info is not None
     case = await asyncio.to_thread(_admit, caseload, state, runtime, served)
-    run = await asyncio.to_thread(caseload.get, case)
+    run = await caseload.opened(case)
     await take_step(caseload, "intake", _look_up, State(case=case, phase=run.workflow.phases[0].id))
     steps = await asyncio.to_thread(caseload.record.steps, case)
     # An unfinished round is entered again at its start, and its stored steps are not redone.

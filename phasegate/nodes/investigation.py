@@ -1,5 +1,6 @@
 """What the nodes work with besides the state: a case's evidence, workflow and reasoner."""
 
+import asyncio
 import threading
 from collections import OrderedDict
 from collections.abc import Mapping, Sequence
@@ -73,6 +74,10 @@ class Caseload:
                 self._open.move_to_end(case)
                 return self._open[case]
         return self.hold(self.prepare(case, self.record.setup(case)))
+
+    async def opened(self, case: str) -> Investigation:
+        """As `get`, from the event loop. A case that is open costs no trip to a thread."""
+        return self._open.get(case) or await asyncio.to_thread(self.get, case)
 
     def hold(self, run: Investigation) -> Investigation:
         with self._lock:

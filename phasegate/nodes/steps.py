@@ -49,7 +49,7 @@ def shortfall(who: str, error: ReplyError) -> list[Gap]:
 async def attending(caseload: Caseload, case: str) -> AsyncIterator[Investigation]:
     """The open case. A failure is noted on it, and leaves it resumable."""
     try:
-        yield await asyncio.to_thread(caseload.get, case)
+        yield await caseload.opened(case)
     except GraphBubbleUp:
         raise
     except Exception as error:

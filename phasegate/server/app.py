@@ -1,8 +1,10 @@
 """What Phasegate adds to a LangGraph server: the guard, the dashboard and the webhooks."""
 
 import asyncio
+import gc
 import os
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -20,6 +22,8 @@ from phasegate.server.notify import Notifier
 
 DEVELOPMENT_FILES = Path(".langgraph_api")
 STARTED = now()
+THREADS = 40
+"""More than the usual jobs, so that cases reading large logs do not hold up every request."""
 
 settings = caseload.settings
 check_exposure(urlsplit(os.environ.get("LANGGRAPH_API_URL", "")).hostname, settings)
@@ -29,7 +33,11 @@ notifier = Notifier(settings, record) if settings.notify_url else None
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
     await asyncio.to_thread(_keep_private)
+    # By default a quarter of a busy server's time goes on searching its libraries for garbage.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
     async with runs.attached(app), anyio.create_task_group() as chores:
         chores.start_soon(upkeep.recover, STARTED)
         if notifier:

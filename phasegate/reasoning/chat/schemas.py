@@ -1,5 +1,6 @@
 """JSON Schemas as models are sent them. They are paid for on every request, so they are small."""
 
+from functools import lru_cache
 from typing import Any
 
 from langchain_core.utils.json_schema import dereference_refs
@@ -19,8 +20,8 @@ def compact(source: type[BaseModel] | Json, *, strict: bool = False) -> Json:
 
     `strict` requires every property and forbids others, as OpenAI's strict mode demands.
     """
-    whole = source if isinstance(source, dict) else source.model_json_schema()
-    schema = _trimmed(dereference_refs(whole), strict)
+    whole = dereference_refs(source) if isinstance(source, dict) else _inlined(source)
+    schema = _trimmed(whole, strict)
     schema.pop("description", None)
     return {"type": "object", "properties": {}, **schema}
 
@@ -31,6 +32,11 @@ def response_format(name: str, source: type[BaseModel] | Json) -> Json:
     strict = not isinstance(source, dict) and _is_strict(schema)
     body = {"name": name, "strict": strict, "schema": schema if strict else compact(source)}
     return {"type": "json_schema", "json_schema": body}
+
+
+@lru_cache(maxsize=256)
+def _inlined(model: type[BaseModel]) -> Json:
+    return dereference_refs(model.model_json_schema())
 
 
 def _trimmed(node: Any, strict: bool) -> Any:
