@@ -12,18 +12,24 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any, NamedTuple
+from typing import IO, Any, NamedTuple, cast
 
 import pyarrow as pa
-from isal import igzip, isal_zlib
+from isal import igzip
+from isal.igzip_lib import IsalError
 
-from phasegate.evidence.logs.records import INACCESSIBLE, MEGABYTE, UnreadableError
+from phasegate.evidence.logs.records import (
+    BOMB,
+    GREATEST_RATIO,
+    INACCESSIBLE,
+    MEGABYTE,
+    RATIO_APPLIES_FROM,
+    UnreadableError,
+)
 
 HEAD = 64 * 1024
 DEEPEST = 5
 MOST_MEMBERS = 200_000
-GREATEST_RATIO = 400
-RATIO_APPLIES_FROM = 32 * MEGABYTE
 COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": igzip.open,
     b"\x28\xb5\x2f\xfd": lambda stream: pa.CompressedInputStream(stream, "zstd"),
@@ -32,7 +38,13 @@ COMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 DAMAGE: tuple[type[Exception], ...] = (
     *(OSError, EOFError, ValueError, NotImplementedError, OverflowError),
-    *(zlib.error, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile),
+    *(
+        zlib.error,
+        cast("type[Exception]", IsalError),
+        lzma.LZMAError,
+        tarfile.TarError,
+        zipfile.BadZipFile,
+    ),
 )
 
 
@@ -184,10 +196,7 @@ class Unpacker:
         packed = max(self._file.tell(), self._unpacked[0])
         self._unpacked[0] = packed
         if self._unpacked[depth] > max(RATIO_APPLIES_FROM, GREATEST_RATIO * packed):
-            self._bomb = BombError(
-                f"expands to over {GREATEST_RATIO} times its size, as a decompression bomb does: "
-                "unpack it yourself if you trust it"
-            )
+            self._bomb = BombError(BOMB)
             raise self._bomb
         return data
 

@@ -196,8 +196,8 @@ def _look_closer(record: Fields, format: Format, formats: Formats) -> tuple[Fiel
         opened = _open_strings(record)
         if opened is not record and (better := formats.recognise(opened)) is not format:
             return opened, better
-        if lowered := formats.recognise_lowered(opened):
-            return lowered
+        if respelled := formats.recognise_any_case(opened):
+            return respelled
     for carrier in CARRIERS:
         if type(line := carrier(record)) is not str:
             continue

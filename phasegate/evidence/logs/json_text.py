@@ -37,9 +37,12 @@ BATCH_START = re.compile(
     rf'\{{(?:\s*"[^"]*"\s*:\s*(?:"[^"]*"|[\w.]+)\s*,){{0,8}}\s*"(?:{"|".join(BATCHES)})"\s*:\s*\['
 )
 BETWEEN = re.compile(r"[\s,\[\]\ufeff\x1e]*")
-AFTER_BATCH = re.compile(r'\s*\](?:\s*,\s*"[^{}]*(?:\{[^{}]*\}[^{}]*)?)?\s*\}')
+FLAT = "[^{}]{0,20000}+"
+AFTER_BATCH = re.compile(rf'[\s,]*+\](?:\s*+,\s*+(?:"{FLAT}(?:\{{{FLAT}\}}{FLAT})?)?)?\s*+\}}')
 STRAY = re.compile(r"[^\n{]+")
 MOST_BROKEN = 1000
+COSTS_ONE = MEGABYTE // 4
+"""A long broken record counts once for each stretch of this size, so that none wastes much time."""
 BROKEN = Rejected(f"not valid JSON, nested too deeply, or over {LARGEST_RECORD // MEGABYTE} MB")
 NOT_AN_OBJECT = Rejected("not a JSON object")
 DEEPEST_BATCH, WIDEST_BATCH = 16, 8
@@ -73,7 +76,7 @@ class Window:
     def __init__(self, stream: IO[bytes]) -> None:
         self._reader = io.TextIOWrapper(stream, "utf-8", "replace")
         self.text = ""
-        self.at = 0
+        self.at = self.tried = 0
         self.ended = False
         self.failure: UnreadableError | None = None
 
@@ -104,12 +107,15 @@ class Window:
         while True:
             try:
                 end = LENIENT.raw_decode(self.text, self.at)[1]
-            except RecursionError:
-                return None
-            except ValueError:
-                if self.ended or self.ahead >= LARGEST_RECORD:
+            except json.JSONDecodeError as error:
+                self.tried = error.pos - self.at
+                ran_out = len(self.text) - error.pos < 16 or error.msg.startswith("Unterminated")
+                if self.ended or self.ahead >= LARGEST_RECORD or not ran_out:
                     return None
                 self.hold(min(2 * self.ahead, LARGEST_RECORD))
+            except (RecursionError, ValueError):
+                self.tried = self.ahead
+                return None
             else:
                 start, self.at = self.at, end
                 return self.text[start:end]
@@ -150,6 +156,7 @@ def _one_by_one(window: Window) -> Records:
             continue
         if window.text[window.at] != "{":
             window.skip(STRAY)
+            broken += in_batch
             yield NOT_AN_OBJECT
         elif text := window.take_object():
             yield from _document(text.encode(), keep=False)
@@ -157,9 +164,10 @@ def _one_by_one(window: Window) -> Records:
             in_batch = True
         else:
             yield BROKEN
-            if (broken := broken + 1) >= MOST_BROKEN:
-                raise UnreadableError(f"given up after {MOST_BROKEN:,} broken records")
+            broken += 1 + window.tried // COSTS_ONE
             window.resume(gap, in_batch)
+        if broken >= MOST_BROKEN:
+            raise UnreadableError("given up, as too much of it is not valid JSON")
     closed = broken and "".join(window.text[-100:].split()).endswith("]}")
     if in_batch and not closed and not window.failure:
         raise UnreadableError("cut short: its list of records never ends")
@@ -206,7 +214,7 @@ def _batch(value: dict[str, Any]) -> list[Any] | None:
         case {"tables": list(tables)} if len(value) < 3:
             return tables
         case {"columns": [{"name": _}, *_] as columns, "rows": [[*_], *_] as rows}:
-            names = [str(c.get("name") if type(c) is dict else c) for c in columns]
+            names = [str(c.get("name") if type(c) is dict else c)[:200] for c in columns]
             return [dict(zip(names, r, strict=False)) if type(r) is list else r for r in rows]
     for name in BATCHES:
         if type(batch := value.get(name)) is list and all(

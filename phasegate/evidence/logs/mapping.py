@@ -67,7 +67,7 @@ class Format:
         self.declared = declared
         self.name = declared.name
         self._keys = [field(key) for key in declared.keys]
-        self._heads = lru_cache(4096)(self._find_heads)
+        self._heads = lru_cache(512)(self._find_heads)
         self._aliases = lru_cache(1024)(self._find_aliases)
         self._candidates = lru_cache(4096)(self._find_candidates)
         self._plan = lru_cache(4096)(self._make_plan)
@@ -78,14 +78,15 @@ class Format:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        words = re.findall(r"\w+", self.declared.model_dump_json())
+        declared = self.declared.model_dump_json()
+        words = re.findall(r"\w+", declared) + re.findall(r'[^".]+', declared)
         return {word.lower(): word for word in reversed(words)}
 
     def respell(self, record: Any) -> Any:
-        """Gives back the capitals that this format's names have lost."""
+        """The record with its names in this format's capitals."""
         if type(record) is not dict:
             return record
-        return {self._spellings.get(k, k): self.respell(value) for k, value in record.items()}
+        return {self._spellings.get(k.lower(), k): self.respell(v) for k, v in record.items()}
 
     def complete(self, record: Fields) -> Fields:
         """Adds the declared fields that the record lacks, and returns them."""
@@ -204,7 +205,7 @@ class Formats:
                 return format
         return self.named["generic"]
 
-    def recognise_lowered(self, record: Fields) -> tuple[Fields, Format] | None:
+    def recognise_any_case(self, record: Fields) -> tuple[Fields, Format] | None:
         """Athena, Snowflake and the SIEMs built on them export names in lower case."""
         for test, format in self._possible(tuple(record), str.lower):
             if test(respelled := format.respell(record), {}):
@@ -214,7 +215,7 @@ class Formats:
     def _find_possible(
         self, names: tuple[str, ...], spell: Callable[[str], str]
     ) -> list[tuple[Test, Format]]:
-        heads = set(map(head, names))
+        heads = {spell(head(name)) for name in names}
         return [
             (compile_conditions(conditions), format)
             for format in self.named.values()

@@ -5,6 +5,12 @@ from typing import IO, Any, NamedTuple
 
 MEGABYTE = 1 << 20
 LARGEST_RECORD = 16 * MEGABYTE
+GREATEST_RATIO = 400
+RATIO_APPLIES_FROM = 32 * MEGABYTE
+BOMB = (
+    f"expands to over {GREATEST_RATIO} times its size, as a decompression bomb does: "
+    "unpack it yourself if you trust it"
+)
 INACCESSIBLE = "cannot be read now"
 """Begins the errors that may pass, such as a lock or a full disk, which are never cached."""
 

@@ -14,8 +14,11 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from phasegate.evidence.logs.records import (
+    BOMB,
+    GREATEST_RATIO,
     LARGEST_RECORD,
     OVERSIZED,
+    RATIO_APPLIES_FROM,
     Record,
     Records,
     Rejected,
@@ -25,6 +28,10 @@ from phasegate.evidence.logs.records import (
 
 csv.field_size_limit(max(csv.field_size_limit(), LARGEST_RECORD))
 VALUE = re.compile(r"^\s*\d+\s*$|\d[-:./]\d+[-:./]\d|=|: |(?:\S+ ){7}")
+PARQUET_ROWS = 32
+TIME = re.compile(r"\d:\d\d")
+UNIT = re.compile(r"\D{0,20}")
+TOTALS = re.compile(r"(?i)\W*+(?:grand |sub-?)?(?:totals?|sum)\b[\W\d]*+")
 ZEEK_ESCAPE = re.compile(r"\\(?:\\|x([0-7][0-9a-f]))")
 
 
@@ -32,6 +39,8 @@ class Layout(NamedTuple):
     delimiter: str
     titles: int
     """Rows above the header."""
+    units: bool
+    """Whether the row below it only says what the columns are measured in."""
 
 
 def find_layout(head: str) -> Layout | None:
@@ -47,8 +56,15 @@ def find_layout(head: str) -> Layout | None:
         width = max(widths, key=lambda each: (widths[each], each), default=0)
         header = _find_header(rows, width)
         if header is not None and width > best[0] and 2 * widths[width] >= widths.total() - header:
-            best = (width, Layout(delimiter, header))
+            best = (width, Layout(delimiter, header, _starts_with_units(rows[header + 1 :])))
     return best[1]
+
+
+def _starts_with_units(rows: list[list[str]]) -> bool:
+    """A few short words and no digit, above rows that all have a time."""
+    lines = [" ".join(row) for row in rows[:4] if any(row)]
+    timed = len(lines) > 1 and all(TIME.search(line) for line in lines[1:])
+    return timed and any(rows[0]) and all(UNIT.fullmatch(cell) for cell in rows[0])
 
 
 def _find_header(rows: list[list[str]], width: int) -> int | None:
@@ -74,15 +90,17 @@ def read_csv(stream: IO[bytes], layout: Layout) -> Records:
     rows = _rows(io.TextIOWrapper(stream, "utf-8", "replace"), layout.delimiter)
     header, _ = next(itertools.islice(rows, layout.titles, None), ([], ""))
     names = _distinct(header)
-    for row, raw in rows:
+    for place, (row, raw) in enumerate(rows):
         if not any(row) or row == header:
             continue
         if len(row) <= len(names) // 2:
             yield Rejected("far fewer cells than the header has names")
-            continue
-        spare = (f"column{n + 1}" for n in itertools.count(len(names)))
-        cells = zip(itertools.chain(names, spare), map(str.strip, row), strict=False)
-        yield Record({name: cell for name, cell in cells if cell}, raw.strip("\n").encode())
+        elif TOTALS.fullmatch(raw) or (layout.units and not place):
+            yield Rejected("a spreadsheet's row of units or totals")
+        else:
+            spare = (f"column{n + 1}" for n in itertools.count(len(names)))
+            cells = zip(itertools.chain(names, spare), map(str.strip, row), strict=False)
+            yield Record({name: cell for name, cell in cells if cell}, raw.strip("\n").encode())
 
 
 def _rows(text: IO[str], delimiter: str) -> Iterator[tuple[list[str], str]]:
@@ -163,12 +181,22 @@ def _unescape(escape: re.Match[str]) -> str:
 
 def read_parquet(file: IO[bytes]) -> Records:
     try:
-        for batch in pq.ParquetFile(file).iter_batches(1024):
+        table = pq.ParquetFile(file)
+        allowance = max(RATIO_APPLIES_FROM, GREATEST_RATIO * file.seek(0, io.SEEK_END))
+        groups = map(table.metadata.row_group, range(table.num_row_groups))
+        if sum(group.total_byte_size for group in groups) > allowance:
+            raise UnreadableError(BOMB)
+        # Few rows at a time, since each may repeat one large value that is stored once.
+        for batch in table.iter_batches(PARQUET_ROWS, use_threads=False):
             columns = [_portable(column) for column in batch.columns]
             for row in pa.table(columns, names=batch.schema.names).to_pylist():
                 present = {name: value for name, value in row.items() if value is not None}
                 raw = orjson.dumps(present, default=_spell)
-                yield Record(orjson.loads(raw), raw, True)
+                if (allowance := allowance - len(raw)) < 0:
+                    raise UnreadableError(BOMB)
+                yield (
+                    Record(orjson.loads(raw), raw, True) if len(raw) < LARGEST_RECORD else OVERSIZED
+                )
     except (pa.ArrowException, OSError, ValueError, OverflowError) as error:
         raise UnreadableError(f"not valid Parquet ({error})") from None
 

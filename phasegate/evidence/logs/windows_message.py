@@ -16,8 +16,10 @@ SCRIPT = re.compile(
     r"Creating Scriptblock text \((?P<MessageNumber>\d+) of (?P<MessageTotal>\d+)\):\n"
     r"(?P<ScriptBlockText>(?s:.*))\n\nScriptBlock ID: (?P<ScriptBlockId>\S*)\nPath: ?(?P<Path>.*)"
 )
-SPLUNK_HEADER = re.compile(r"(\d\d/\d\d/\d{4} \d\d:\d\d:\d\d(?:\.\d{1,9})? [AP]M)\r?\n(?=LogName=)")
-SPLUNK_FIELD = re.compile(r"^(\w+)=(.*?)\r?$", re.M)
+SPLUNK_HEADER = re.compile(
+    r"(\d\d/\d\d/\d{4} \d\d:\d\d:\d\d(?:\.\d{1,9})? [AP]M)\s{1,9}(?=LogName=)"
+)
+SPLUNK_FIELD = re.compile(r"^(\w+)=(.*\S)", re.M)
 
 ACCOUNT = {
     "Security ID": "UserSid",

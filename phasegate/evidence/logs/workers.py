@@ -6,10 +6,12 @@ import pickle
 import subprocess
 import sys
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from phasegate.errors import PhasegateError
 from phasegate.evidence import children
@@ -37,42 +39,56 @@ def send(pipe: IO[bytes] | None, message: object) -> None:
 def run_jobs(
     jobs: list[Job], declarations: list[Declaration], assumptions: Assumptions
 ) -> list[Summary]:
-    weight = sum(job.weight for job in jobs)
-    count = min(cores(), len(jobs), weight // WORTH_A_PROCESS)
-    if count < 2:
-        from phasegate.evidence.logs.index import index
-
-        formats = Formats(declarations)
-        return [index(job, formats, assumptions) for job in jobs]
-
+    """This process reads too, and so small logs start no other."""
+    count = min(cores(), len(jobs), sum(job.weight for job in jobs) // WORTH_A_PROCESS) - 1
     waiting = deque(sorted(jobs, key=lambda job: job.weight))
     done: dict[Path, Summary] = {}
 
     def feed(worker: "subprocess.Popen[bytes]") -> None:
-        assert worker.stdout
-        send(worker.stdin, (declarations, assumptions))
-        while job := _next(waiting):
-            try:
-                send(worker.stdin, job)
-                result = pickle.load(worker.stdout)
-            except (EOFError, OSError):
-                result = PhasegateError(
+        job = None
+        try:
+            _ask(worker, (declarations, assumptions))
+            while job := _next(waiting):
+                done[job.target] = _ask(worker, job)
+        except (EOFError, BrokenPipeError):
+            # A worker that never started has taken no job, and the others do its share.
+            if job:
+                raise PhasegateError(
                     f"The process reading {job.paths[0]} ended early: check the free memory."
-                )
-            if isinstance(result, Exception):
+                ) from None
+        finally:
+            if job:
                 waiting.clear()
-                raise result
-            done[job.target] = result
 
-    with ExitStack() as stack, ThreadPoolExecutor(count) as threads:
+    with ExitStack() as stack, ThreadPoolExecutor(MOST_WORKERS) as threads:
         workers = [stack.enter_context(children.start(__name__)) for _ in range(count)]
         try:
-            list(threads.map(feed, workers))
+            feeders = threads.map(feed, workers)
+            read = _reader(declarations, assumptions)
+            while job := _next(waiting):
+                done[job.target] = read(job)
+            list(feeders)
         finally:
             waiting.clear()
             for worker in workers:
                 worker.kill()
     return [done[job.target] for job in jobs]
+
+
+def _ask(worker: "subprocess.Popen[bytes]", message: object) -> Any:
+    assert worker.stdout
+    send(worker.stdin, message)
+    answer = pickle.load(worker.stdout)
+    if isinstance(answer, Exception):
+        raise answer
+    return answer
+
+
+def _reader(declarations: list[Declaration], assumptions: Assumptions) -> Callable[[Job], Summary]:
+    """Imports late, since logs that are all cached need none of the readers."""
+    from phasegate.evidence.logs.index import index
+
+    return partial(index, formats=Formats(declarations), assumptions=assumptions)
 
 
 def _next(waiting: deque[Job]) -> Job | None:
@@ -84,15 +100,12 @@ def _next(waiting: deque[Job]) -> Job | None:
 
 def serve() -> None:
     """A worker's life: it ends when its parent closes the pipe, or dies."""
-    from phasegate.evidence.logs.index import index
-
-    declarations, assumptions = pickle.load(sys.stdin.buffer)
-    formats = Formats(declarations)
+    read = _reader(*pickle.load(sys.stdin.buffer))
     gc.freeze()
     gc.set_threshold(200_000)
+    send(sys.stdout.buffer, "ready")
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
-        job = pickle.load(sys.stdin.buffer)
         try:
-            send(sys.stdout.buffer, index(job, formats, assumptions))
+            send(sys.stdout.buffer, read(pickle.load(sys.stdin.buffer)))
         except OSError as error:
             send(sys.stdout.buffer, error)

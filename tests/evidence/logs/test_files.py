@@ -55,6 +55,7 @@ SAVED = {
     "batches": BATCH.replace("}]}, {", '}]}]}{"Records": [{', 1),
     "lookup": json.dumps({"Events": [{"CloudTrailEvent": json.dumps(r)} for r in RECORDS]}),
     "eventbridge": json_lines({"detail-type": "call", "detail": record} for record in RECORDS),
+    "trailing-commas": BATCH[:-2] + ",],}",
     "bom": LINES.encode("utf-8-sig"),
     "powershell": json.dumps(RECORDS, indent=4).replace("\n", "\r\n").encode("utf-16"),
     "carriage-returns": LINES.replace("\n", "\r"),
@@ -87,6 +88,22 @@ def test_a_table_from_a_spreadsheet_gives_the_same_events(content):
     assert [e["id"] for e in read_log(content)[1]] == [e["id"] for e in read_log(TABLE)[1]]
 
 
+@pytest.mark.parametrize(
+    "content", [TABLE + "Total,,2\n", TABLE.replace("message\n", "message\n(UTC),,-\n")]
+)
+def test_a_row_of_totals_or_units_is_counted_but_is_no_event(content):
+    file, events = read_log(content)
+    assert ([event["actor"] for event in events], file.rejected) == (["zoë", "bo"], 1)
+    assert any("units or totals" in note for note in file.notes)
+
+
+def test_a_header_in_other_capitals_is_recognised():
+    _, (event,) = read_log(
+        "EVENT TIME,EVENT SOURCE,EVENT NAME\n2024-03-05T10:00:00Z,s3,GetObject\n"
+    )
+    assert (event["source"], event["action"]) == ("cloudtrail", "GetObject")
+
+
 def test_a_stray_quote_does_not_swallow_later_rows():
     _, events = read_log(TABLE.replace(",one", ',"one'))
     assert [event["detail"] for event in events] == ["one", "two"]
@@ -112,6 +129,13 @@ def test_parquet_is_read():
     assert (event["time"], event["actor"]) == ("2024-03-05 10:00:00", "ana")
 
 
+def test_parquet_that_repeats_one_value_without_end_is_refused():
+    repeated = pa.DictionaryArray.from_arrays([0] * 100_000, ["x" * 500_000])
+    pq.write_table(pa.table({"message": repeated}), "log", store_schema=False)
+    (file,), _ = read_paths("log")
+    assert "bomb" in file.error
+
+
 def test_duplicates_are_collapsed_and_counted():
     files, events = read_paths(write_log(LINES + LINES, "a"), write_log(LINES, "b"), "a")
     assert [(file.records, file.duplicates) for file in files] == [(6, 3), (3, 3)]
@@ -126,6 +150,13 @@ def test_a_broken_record_is_counted_and_its_neighbours_kept(form):
     assert [event["record"] for event in events] == [1, 3]
     assert file.rejected == 1
     assert "record 2" in file.notes[0]
+
+
+@pytest.mark.parametrize("rest", [('{"a":[' + "1," * 400) * 9000, '],"a\n' * 2000], ids=len)
+def test_a_batch_that_is_broken_throughout_is_given_up(rest):
+    file, events = read_log(BATCH[:-2] + "," + rest)
+    assert len(events) == 3
+    assert "given up" in file.error
 
 
 def test_bad_bytes_and_half_characters_do_not_hide_a_record():

@@ -47,7 +47,7 @@ types:
     columns: {kind: =logon, action: =logon, outcome: =success}
   - when: {program: login, message: '~^FAILED LOGIN.* FOR .?(?P<actor>[\w.-]+)'}
     columns: {kind: =logon, action: =logon failed, outcome: =failure}
-  - when: {program: sudo, message: '~^\s*(?P<actor>\S+) : (?:(?P<refusal>[^=;]+) ; )?.*?USER=(?P<object>\S+) ; .*?COMMAND=(?P<command_line>(?P<process>\S+).*)'}
+  - when: {program: sudo, message: '~^\s*(?P<actor>\S+) : (?:(?P<refusal>[^=;]+) ; )?(?>.*?USER=(?P<object>\S+) ; ).*?COMMAND=(?P<command_line>(?P<process>\S+).*)'}
     columns: {kind: =privilege, action: =sudo, outcome: [{of: refusal, map: {"*": failure}}, =success]}
   - when: {program: su, message: ['~^(?P<result>Successful|FAILED) su for (?P<object>\S+) by (?P<actor>\S+)', '~^(?P<result>FAILED SU )?\(to (?P<object>\S+)\) (?P<actor>\S+) on']}
     columns: {kind: =privilege, action: =su, outcome: [{of: result, map: {"FAILED*": failure}}, =success]}

@@ -253,7 +253,7 @@ types:
       action: {of: EventID, map: {4698: task created, 4699: task deleted, 4700: task enabled, 4701: task disabled, 4702: task updated}}
       pid: ClientProcessId
       object: TaskName
-      detail: [{of: [TaskContent, TaskContentNew], match: '(?:<|&lt;)Command(?:>|&gt;)(.*?)(?:<|&lt;)/Command(?:>|&gt;)(?:\s*(?:<|&lt;)Arguments(?:>|&gt;)(.*?)(?:<|&lt;)/Arguments)?'}, TaskContent, TaskContentNew]
+      detail: [{of: [TaskContent, TaskContentNew], match: '^(?>.*?(?:<|&lt;)Command(?:>|&gt;))(.*?)(?:<|&lt;)/Command(?:>|&gt;)(?:\s*(?:<|&lt;)Arguments(?:>|&gt;)(.*?)(?:<|&lt;)/Arguments)?'}, TaskContent, TaskContentNew]
   - when: {Channel: Security, EventID: [4720, 4722, 4723, 4724, 4725, 4726, 4727, 4730, 4731, 4734, 4735, 4737, 4738, 4740, 4741, 4742, 4743, 4754, 4755, 4758, 4765, 4767, 4781, 4794, 4798, 4799]}
     columns:
       kind: =account
