@@ -90,6 +90,8 @@ def measure(folder: Path, aegra: bool, cases: int, latency: float) -> dict:
         marks.append((time.monotonic(), cpu_seconds(folder)))
         memory = sum(psutil.Process(server.process.pid).memory_info().rss for server in servers)
         done = [case for case in map(record.case, ids) if case.verdict == "malicious"]
+        if len(done) < cases:
+            print(*(server.log.read_text()[-3000:] for server in servers), file=sys.stderr)
         rounds = sum(case.round for case in done) or 1
         (began, idle), (_, taken_in), (ended, spent) = marks
         return {

@@ -73,6 +73,8 @@ class Server(Section):
     origins: list[str] = ["https://smith.langchain.com", "https://eu.smith.langchain.com"]
     open_health: bool = False
     public_url: str | None = None
+    threads_kept: int = Field(1000, ge=0)
+    upkeep_seconds: float = Field(60, gt=0)
 
 
 class LiveSource(Section):

@@ -48,6 +48,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
     logging.getLogger().setLevel(logging.ERROR)  # That import set it to INFO.
 
     from phasegate.server.app import DEVELOPMENT_FILES, app, lifespan
+    from phasegate.server.runs import restore_conversations
 
     # The server keeps its files wherever it starts and stops, and our relative paths mean here.
     here, private = Path.cwd(), caseload.settings.folder("server")
@@ -58,6 +59,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
             loaded.unlink()  # After a crash it would bring back threads that were deleted since.
         with chdir(here):
             async with lifespan(app):
+                await restore_conversations()
                 on_ready(url)
                 yield
 

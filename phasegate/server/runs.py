@@ -12,6 +12,7 @@ from starlette.types import ASGIApp
 
 from phasegate.cases.case import thread_id
 from phasegate.cases.state import Input
+from phasegate.checkpoints.savers import open_saver
 from phasegate.errors import PhasegateError
 from phasegate.graph.hosting import caseload as caseload
 from phasegate.graph.run import claimed, lock_file
@@ -20,6 +21,8 @@ from phasegate.server.access import IN_PROCESS
 GRAPH = "investigation"
 ACTIVE = ("pending", "running")
 HANDOVER_SECONDS = 3
+OURS = {"opened_by": "phasegate"}
+"""Marks the threads that we made, as opposed to a caller's own."""
 
 _server: LangGraphClient
 
@@ -69,9 +72,39 @@ async def open_thread(case: str) -> str:
     await asyncio.to_thread(caseload.record.update, case, thread=thread)
     with _reported("run", case):
         await _server.threads.create(
-            thread_id=thread, graph_id=GRAPH, metadata={"case": case}, if_exists="do_nothing"
+            thread_id=thread, graph_id=GRAPH, metadata={"case": case} | OURS, if_exists="do_nothing"
         )
     return thread
+
+
+async def trim(kept: int) -> None:
+    """Drop our own idle threads, but for the latest. Their cases' records hold all they did."""
+    while surplus := await _server.threads.search(
+        metadata=OURS,
+        status="idle",
+        sort_by="updated_at",
+        sort_order="desc",
+        offset=kept,
+        limit=100,
+    ):
+        for thread in surplus:
+            with suppress(NotFoundError):  # Another worker has dropped it.
+                await _server.threads.delete(thread["thread_id"])
+
+
+async def restore_conversations() -> None:
+    """List the guide's threads again. After a crash only their checkpoints are left."""
+    async with open_saver(caseload.settings) as saver:
+        first = [
+            saved async for saved in saver.alist(None, filter={"graph_id": "guide", "step": -1})
+        ]
+    for saved in first:
+        await _server.threads.create(
+            thread_id=saved.config["configurable"]["thread_id"],
+            graph_id="guide",
+            metadata={"about": saved.metadata.get("about")},
+            if_exists="do_nothing",
+        )
 
 
 async def recent(thread: str) -> list[Run]:

@@ -12,9 +12,6 @@ from phasegate.errors import PhasegateError
 from phasegate.graph.hosting import caseload
 from phasegate.server import runs
 
-QUIET = timedelta(seconds=60)
-"""How long a case may go without a step before we ask whether anything is running it."""
-
 log = logging.getLogger(__name__)
 
 
@@ -32,7 +29,7 @@ async def submit_each(cases: Iterable[str]) -> None:
 async def recover(started: datetime) -> None:
     """Take up the cases that an earlier server left, and then look after them."""
     await _logged(_take_up(started))
-    await every(QUIET.total_seconds(), _sweep)
+    await every(caseload.settings.server.upkeep_seconds, _sweep)
 
 
 async def _take_up(started: datetime) -> None:
@@ -43,8 +40,10 @@ async def _take_up(started: datetime) -> None:
 
 
 async def _sweep() -> None:
-    for case in await asyncio.to_thread(_untouched, now() - QUIET, "running", "queued"):
+    quiet = timedelta(seconds=caseload.settings.server.upkeep_seconds)
+    for case in await asyncio.to_thread(_untouched, now() - quiet, "running", "queued"):
         await _logged(_look_after(case))
+    await runs.trim(caseload.settings.server.threads_kept)
 
 
 async def _look_after(case: Case) -> None:

@@ -1,4 +1,3 @@
-import json
 import signal
 import sqlite3
 from collections import Counter
@@ -8,7 +7,11 @@ from contextlib import closing
 import pytest
 from langgraph_sdk.errors import NotFoundError
 
-from tests.support.analyst import analyst, review
+from phasegate.evidence.alerts.parse import parse_alerts
+from phasegate.graph.steering import queue
+from phasegate.nodes.investigation import Caseload
+from phasegate.settings import Settings
+from tests.support.analyst import analyst, break_in, review
 from tests.support.endpoint import HANG, Error
 from tests.support.receiver import Receiver
 from tests.support.servers import Server, eventually
@@ -106,7 +109,7 @@ def test_a_deleted_case_leaves_no_thread_and_no_checkpoint(team, alert):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["kill-9", "ctrl-c"])
 def test_a_restart_loses_no_alert_pause_or_message_and_repeats_no_call(tmp_path, alert, stop):
-    with analyst() as model, Receiver() as slack:
+    with analyst({"guide": Error(401)}) as model, Receiver() as slack:
         env = {"PHASEGATE_LOGS": "logs/auth.log", "PHASEGATE_NOTIFY_URL": slack.url, **model.env}
         with Server(tmp_path, "serve", PHASEGATE_MODEL="m", **env) as server:
             slack.status = 503
@@ -115,6 +118,9 @@ def test_a_restart_loses_no_alert_pause_or_message_and_repeats_no_call(tmp_path,
             thread = server.sdk.threads.create()["thread_id"]
             given = {"input": {"alert": alert}, "context": {"pause": True}}
             server.sdk.runs.wait(thread, "investigation", **given)
+            chat = server.sdk.threads.create(metadata={"about": unsent})["thread_id"]
+            server.sdk.runs.wait(chat, "guide", input={"case": unsent}, raise_error=False)
+            said = server.sdk.threads.get_state(chat)["values"]
             model.script["critic"] = HANG
             cancelled, midway = (deliver(server, alert | {"id": id})["case"] for id in "ab")
             eventually(lambda: len(model.asked("critic")) == 4)
@@ -128,21 +134,66 @@ def test_a_restart_loses_no_alert_pause_or_message_and_repeats_no_call(tmp_path,
             eventually(lambda: len(slack.accepted()) == 3)
             assert {message["case"] for message in slack.accepted()} == {unsent, midway, fresh}
             assert server.case(cancelled)["status"] == "cancelled"
+            (listed,) = server.sdk.threads.search(metadata={"graph_id": "guide", "about": unsent})
+            assert said and server.sdk.threads.get_state(listed["thread_id"])["values"] == said
             resumed = server.sdk.runs.wait(thread, "investigation", command={"resume": True})
             assert resumed["report"]["verdict"] == "malicious"
     # Only the last case can have had a Director's call under way at the stop.
     assert Counter(request.role for request in model.requests)["director"] in (5, 6)
 
 
-def test_a_case_that_stops_is_announced_and_so_is_its_later_verdict(tmp_path, alert):
-    with analyst({"critic": Error(401)}) as model, Receiver() as slack:
+@pytest.fixture(scope="module")
+def busy(tmp_path_factory):
+    """A server with a model, whose upkeep is quick and keeps one thread."""
+    folder = tmp_path_factory.mktemp("busy")
+    break_in(folder / "logs")
+    with analyst() as model, Receiver() as slack:
         env = {"PHASEGATE_LOGS": "logs/auth.log", "PHASEGATE_NOTIFY_URL": slack.url, **model.env}
-        with Server(tmp_path, "dev", PHASEGATE_MODEL="m", **env) as server:
-            case = deliver(server, alert)["case"]
-            eventually(slack.accepted)
-            model.script["critic"] = review
-            server.http.post(f"/dashboard/api/cases/{case}/resume").raise_for_status()
-            eventually(lambda: len(slack.accepted()) == 2)
+        env["PHASEGATE_SERVER"] = '{"upkeep_seconds": 0.3, "threads_kept": 1}'
+        with Server(folder, "dev", PHASEGATE_MODEL="m", **env) as server:
+            yield server, model, slack
+
+
+def test_a_case_that_stops_is_announced_and_so_is_its_later_verdict(busy, alert):
+    server, model, slack = busy
+    model.script["critic"] = Error(401)
+    case = deliver(server, alert)["case"]
+    eventually(lambda: slack.accepted(case))
+    model.script["critic"] = review
+    server.http.post(f"/dashboard/api/cases/{case}/resume").raise_for_status()
+    eventually(lambda: len(slack.accepted(case)) == 2)
     stopped, finished = slack.accepted(case)
-    assert stopped["text"].startswith("STOPPED") and "OPENAI_API_KEY" in json.dumps(stopped)
+    assert stopped["text"].startswith("STOPPED") and "OPENAI_API_KEY" in stopped["text"]
     assert finished["verdict"] == "malicious"
+
+
+def test_a_run_cancelled_through_the_api_shows_on_its_case(busy, alert):
+    server, model, _ = busy
+    model.script["critic"], before = HANG, len(model.asked("critic"))
+    case = deliver(server, alert)["case"]
+    eventually(lambda: len(model.asked("critic")) > before)
+    model.script["critic"], thread = review, server.case(case)["thread"]
+    server.sdk.runs.cancel(thread, server.sdk.runs.list(thread)[0]["run_id"])
+    server.reaches(case, "cancelled")
+
+
+def test_a_case_that_was_stored_and_never_submitted_is_run(busy, alert, monkeypatch):
+    server, *_ = busy
+    monkeypatch.chdir(server.folder)
+    caseload = Caseload(given=Settings(home=server.home))
+    case, _ = queue(caseload, parse_alerts(alert)[0], ["logs/auth.log"])
+    server.reaches(case, "finished")
+
+
+def test_only_the_latest_threads_are_kept_and_never_at_a_callers_cost(busy, alert):
+    server, *_ = busy
+    own = server.sdk.threads.create()["thread_id"]
+    server.sdk.runs.wait(own, "investigation", input={"alert": alert})
+    cases = []
+    for id in ("older", "newer"):
+        cases.append(deliver(server, alert | {"id": id})["case"])
+        server.reaches(cases[-1], "finished")
+    older, newer = (server.case(case)["thread"] for case in cases)
+    eventually(lambda: server.http.get(f"/threads/{older}").status_code == 404)
+    assert server.sdk.threads.get(newer) and server.sdk.threads.get(own)
+    assert server.case(cases[0])["verdict"] == "malicious"
