@@ -4,6 +4,7 @@ Each open store works from hard links in a folder of its own, so that nothing an
 evicts or replaces can be taken from under it.
 """
 
+import hashlib
 import os
 import shutil
 import tempfile
@@ -27,10 +28,8 @@ UNCLAIMED_SECONDS = 60
 def _checksum(path: Path, summary: Summary) -> str:
     """Covers both halves of an entry, so that two writers' halves are never paired."""
     digest = xxhash.xxh3_64(summary.model_dump_json(exclude={"checksum"}).encode())
-    with path.open("rb", buffering=0) as file:
-        while block := file.read(1 << 18):
-            digest.update(block)
-    return digest.hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: digest).hexdigest()
 
 
 class Cache:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from ipaddress import ip_address
 from typing import Any
 
 import orjson
@@ -45,7 +46,12 @@ def number(value: Any) -> int | None:
 @lru_cache(maxsize=1 << 14)
 def _address(value: str) -> str | None:
     found = ADDRESS.fullmatch(value.strip().lower())
-    return (found["v4"] or found["v6"]) if found else None
+    bare = found and (found["v4"] or found["v6"])
+    try:
+        ip_address(bare or "")
+    except ValueError:
+        return None
+    return bare
 
 
 def address(value: Any) -> str | None:

@@ -14,6 +14,7 @@ from phasegate.evidence.logs.values import Fields, field
 from phasegate.evidence.logs.windows_message import from_splunk, message_data
 
 Opener = Callable[[Fields, Any], Fields | None]
+IS_PRIMARY = field("parameters.name=primary_event.boolValue")
 ATHENA_FIELD = re.compile(r"[{ ](\w+)=([^,{}]*)")
 STAMPED = re.compile(r"\d{4}-\S+ (?:\S+ )?(?=\{)")
 """What CloudWatch's export to S3, and `aws logs tail`, put before each record."""
@@ -130,6 +131,14 @@ def _athena_identity(record: Fields, value: Any) -> Fields | None:
     return record | {"useridentity": {name: held for name, held in pairs if held != "null"}}
 
 
+def _workspace_events(record: Fields, value: Any) -> Fields | None:
+    """Google lists an action's side effects beside it, in any order. The columns take the first."""
+    if type(value) is not list or not all(type(event) is dict for event in value):
+        return None
+    ordered = sorted(value, key=lambda event: not IS_PRIMARY(event))
+    return record | {"events": ordered} if ordered != value else None
+
+
 _CLOUDWATCH = _beside("id", "timestamp", "ingestionTime", "logStreamName", "eventId")
 ENVELOPES: dict[str, Opener] = {
     "AuditData": _inner,
@@ -146,6 +155,7 @@ ENVELOPES: dict[str, Opener] = {
     "event": _beside("time", "host", "source", "sourcetype", "index", "fields"),
     "@message": _beside("@timestamp", "@logStream", "@log", "@ptr"),
     "message": lambda record, value: _syslog_message(record, value) or _CLOUDWATCH(record, value),
+    "events": _workspace_events,
     "SyslogMessage": _syslog_message,
     "MESSAGE": _journal_message,
     "Event": _event,

@@ -266,3 +266,9 @@ nginx-user-with-a-space:
 zeek-escapes:
   log: "#separator \\x09\n#path\tsmb_mapping\n#fields\tts\tuid\tpath\n1709632800.0\tC1\t\\\\\\\\fs\\x5cC$\n"
   gives: {kind: share, object: '\\fs\C$'}
+workspace-side-effect-first:
+  log: {id: {time: "2024-03-05T10:00:00Z", applicationName: drive}, events: [{name: edit, parameters: [{name: primary_event, boolValue: false}]}, {name: change_user_access, parameters: [{name: primary_event, boolValue: true}]}]}
+  gives: {action: change_user_access}
+addresses-that-are-not:
+  log: {timestamp: "2024-03-05T10:00:00Z", src: "00:00:5e:00:53:01", dst: 300.1.2.3}
+  gives: {src_ip: null, dst_ip: null}

@@ -4,7 +4,7 @@ recognise:
   - {kind: "admin#reports#activity"}
   - {protoPayload.metadata.activityId: "*"}
 fields:
-  eventName: [events.name, name, protoPayload.metadata.event.eventName]
+  eventName: [events.name=login_success.name, events.name=login_failure.name, events.name, name, protoPayload.metadata.event.eventName]
   eventService: ["{id.applicationName}.googleapis.com", protoPayload.serviceName]
 time: [id.time, timestamp]
 zone: UTC

@@ -17,7 +17,7 @@ columns:
   code: legacyEventType
   action: eventType
   kind: =api
-  outcome: {of: outcome.result, map: {SUCCESS: success, ALLOW: success, FAILURE: failure, DENY: failure}}
+  outcome: {of: outcome.result, map: {SUCCESS: success, ALLOW: success, FAILURE: failure, DENY: failure, RATE_LIMIT: failure}}
   actor: [{of: [actor.alternateId, actor.alternate_id], match: "^(?!unknown$).+"}, actor.displayName, actor.display_name, actor.id]
   actor_type: {of: actor.type, map: {User: person, "*": service}}
   session: {of: [authenticationContext.externalSessionId, authentication_context.external_session_id], match: "^(?!unknown$).+"}

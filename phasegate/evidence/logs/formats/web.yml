@@ -53,11 +53,11 @@ columns:
   kind: =http
   action: cs-method
   outcome: {of: sc-status, map: {"[45]??": failure, "*": success}}
-  host: [s-computername, Computer, cs-host]
+  host: [s-computername, Computer, cs-host, csHost]
   actor: cs-username
   src_ip: c-ip
   dst_ip: s-ip
-  dst_port: s-port
+  dst_port: [s-port, sPort]
   user_agent: cs-user-agent
   object: ["{cs-uri-stem}?{cs-uri-query}", cs-uri-stem, cs-uri]
   detail: "status {sc-status}"
