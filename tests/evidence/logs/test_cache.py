@@ -2,11 +2,13 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from phasegate.evidence.logs import index, load, workers
+from phasegate.evidence.logs.summary import Job
 from phasegate.evidence.store import open_logs
 from phasegate.settings import Settings
 from tests.support.logs import json_lines, read_paths, trail_record, write_log
@@ -110,6 +112,20 @@ def test_workers_that_share_an_archive_give_what_one_process_does(home, monkeypa
     shutil.rmtree(home)
     monkeypatch.setattr(workers, "WORTH_A_PROCESS", 1)
     monkeypatch.setattr(load, "GROUP_WEIGHT", 1)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1}, raising=False)
+    shared, send, read = threading.Event(), workers.send, index.read_records
+
+    def sending(pipe, message):
+        send(pipe, message)
+        if isinstance(message, Job):
+            shared.set()
+
+    def waiting_for_a_worker(*arguments):
+        assert shared.wait(60)
+        return read(*arguments)
+
+    monkeypatch.setattr(workers, "send", sending)
+    monkeypatch.setattr(index, "read_records", waiting_for_a_worker)
     with ThreadPoolExecutor() as thread:
         assert thread.submit(read_paths, archive).result() == alone
 
