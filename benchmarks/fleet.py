@@ -45,6 +45,13 @@ def cpu_seconds(folder: Path) -> float:
     return total
 
 
+def stored_bytes(record: Record, home: Path) -> int:
+    if record.engine.dialect.name == "sqlite":
+        return sum(file.stat().st_size for file in home.glob("*.sqlite"))
+    with record.transaction() as connection:
+        return connection.exec_driver_sql("SELECT pg_database_size(current_database())").scalar()
+
+
 def start(stack: ExitStack, folder: Path, aegra: bool, jobs: int, env: dict) -> list[Server]:
     env = env | {"PHASEGATE_LOGS": "logs/auth.log", "PHASEGATE_MODEL": "scripted"}
     env |= {"PHASEGATE_TOKEN": TOKEN, "PHASEGATE_ENDPOINT__TIMEOUT": PATIENCE}
@@ -104,6 +111,7 @@ def measure(folder: Path, aegra: bool, cases: int, latency: float) -> dict:
             "intake_cpu_ms_a_case": round((taken_in - idle) * 1000 / cases),
             "cpu_ms_a_round_with_the_report": round((spent - taken_in) * 1000 / rounds),
             "cpu_ms_a_case": round((spent - idle) * 1000 / cases),
+            "stored_kb_a_case": stored_bytes(record, servers[0].home) // record.cases()[1] // 1000,
             "workers_memory_mb": memory // 10**6,
         }
 

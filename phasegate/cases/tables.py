@@ -138,6 +138,8 @@ def _engine(url: sa.URL, **options: Any) -> sa.Engine:
         json_serializer=lambda value: orjson.dumps(value).decode(),
         json_deserializer=orjson.loads,
         hide_parameters=True,
+        pool_size=10,
+        max_overflow=0,  # Under load, overflow connections are opened and closed for every query.
         **options,
     )
 

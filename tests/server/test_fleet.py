@@ -108,3 +108,4 @@ def test_every_case_finishes_when_a_worker_is_killed_in_mid_round(fleet, alert):
     experts = ("broadcast_expert",) * 6
     assert paths == {("intake", "director", *experts, "critic", "director_decision", "report")}
     assert {survivor.case(case)["verdict"] for case in cases} == {"malicious"}
+    assert "upkeep failed" not in survivor.log.read_text()

@@ -75,5 +75,6 @@ def fleet_environment(database_url, redis_url):
         "PHASEGATE_DATABASE_URL": database_url,
         "REDIS_URL": redis_url,
         "REDIS_BROKER_ENABLED": "true",
+        "LANGGRAPH_STRICT_MSGPACK": "true",
         "LOG_LEVEL": "WARNING",
     }
