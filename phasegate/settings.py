@@ -158,6 +158,11 @@ class Settings(BaseSettings):
         written = tomllib.loads(FILE.read_text("utf-8-sig")) if FILE.is_file() else {}
         return init_settings, env_settings, InitSettingsSource(settings_cls, written)
 
+    def assuming(self, year: int | None, zone: str | None) -> "Settings":
+        """These settings, with a year or a zone for logs that give none."""
+        given = {name: value for name, value in (("year", year), ("zone", zone)) if value}
+        return self.model_copy(update={"reading": self.reading.model_copy(update=given)})
+
     def folder(self, *names: str) -> Path:
         """A folder under the home, made on first use and private to its owner."""
         path = self.home

@@ -5,8 +5,10 @@ import json
 import orjson
 
 from phasegate import investigate
+from phasegate.cases.record import Record
 from phasegate.evaluation.folders import labelled_cases
 from phasegate.evaluation.scores import outcome, score
+from phasegate.settings import load_settings
 
 
 def is_the_alerted_record(event, place):
@@ -30,7 +32,7 @@ def test_real_cases_find_their_record_resolve_their_citations_and_meet_the_bars(
         for cited in (*report.findings, *report.nearby):
             assert cited.events and set(cited.events) <= report.events.keys(), name
             assert cited.queries and set(cited.queries) <= report.queries.keys(), name
-        outcomes.append(outcome(name, case.truth, report, [], 0))
+        outcomes.append(outcome(name, case.truth, report, Record(load_settings()), 0))
     scores = score(outcomes)
     assert scores.attacks_closed_as_benign == 0
     assert scores.false_alarms <= 1

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from phasegate.cli.cases import CaseId, Output, deliver
-from phasegate.cli.logs import Json, Since, Until, Year, Zone, reading_settings
+from phasegate.cli.logs import Json, Since, Until, Year, Zone
 
 if TYPE_CHECKING:
     from phasegate.cases.report import Report
@@ -75,7 +75,8 @@ def investigate(
         since=since,
         until=until,
         pause=pause,
-        settings=reading_settings(year, zone),
+        year=year,
+        zone=zone,
     )
     runs = {id: partial(run, one, case=id) for id, one in zip(ids, alerts, strict=True)}
     _carry_out(dict(runs), output, as_json)

@@ -34,9 +34,7 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 def reading_settings(year: int | None, zone: str | None) -> "Settings":
     from phasegate.settings import load_settings
 
-    settings = load_settings()
-    given = {name: value for name, value in (("year", year), ("zone", zone)) if value}
-    return settings.model_copy(update={"reading": settings.reading.model_copy(update=given)})
+    return load_settings().assuming(year, zone)
 
 
 def _open(

@@ -71,7 +71,7 @@ async def evaluate(
             assert isinstance(report, Report)
             record.update(report.case, truth=truth.verdict)
             seconds = time.monotonic() - start
-            result = outcome(folder.name, truth, report, record.calls(report.case), seconds)
+            result = outcome(folder.name, truth, report, record, seconds)
         except Exception as error:  # noqa: BLE001 - one case's failure is that case's score
             if isinstance(error.__cause__, ModelError):
                 fatal.append(error.__cause__)

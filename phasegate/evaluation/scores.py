@@ -5,7 +5,8 @@ from statistics import median
 
 from pydantic import BaseModel
 
-from phasegate.cases.case import Call
+from phasegate.cases.case import Call, Step
+from phasegate.cases.record import Record
 from phasegate.cases.report import Report
 from phasegate.cases.work import Verdict
 from phasegate.evaluation.folders import Truth
@@ -31,12 +32,14 @@ class Outcome(BaseModel):
     tokens: int = 0
     cost: float = 0
     seconds: float = 0
+    further_rounds: list[tuple[int, int, float]] = []
+    """The tokens, calls in series and seconds of each round after the first."""
 
 
 class Effort(BaseModel):
     """Medians."""
 
-    cases: int
+    count: int
     tokens: float
     in_series: float
     seconds: float
@@ -55,7 +58,7 @@ class Scores(BaseModel):
     overall: Effort | None
     one_round: Effort | None
     further_round: Effort | None
-    """What a longer case took beyond the one-round median, for each round after its first."""
+    """Over every round after a case's first, from its Director to its decision."""
     cases: list[Outcome]
 
 
@@ -75,7 +78,16 @@ def in_series(calls: list[Call]) -> int:
     return experts.total() + sum(made for (_, role), made in turns.items() if role in ROLES)
 
 
-def outcome(name: str, truth: Truth, report: Report, calls: list[Call], seconds: float) -> Outcome:
+def _round(number: int, calls: list[Call], steps: list[Step]) -> tuple[int, int, float]:
+    made = [call for call in calls if call.round == number and call.role != "report"]
+    ends = [step.time for step in steps if step.node == "director_decision"]
+    seconds = (ends[number - 1] - ends[number - 2]).total_seconds()
+    return sum(call.input_tokens + call.output_tokens for call in made), in_series(made), seconds
+
+
+def outcome(name: str, truth: Truth, report: Report, record: Record, seconds: float) -> Outcome:
+    calls, steps = record.calls(report.case), record.steps(report.case)
+    rounds = report.transitions[-1].round
     return Outcome(
         name=name,
         truth=truth.verdict,
@@ -83,13 +95,14 @@ def outcome(name: str, truth: Truth, report: Report, calls: list[Call], seconds:
         verdict=report.verdict,
         key_facts=len(truth.key_facts),
         missed=missed_facts(report, truth),
-        rounds=report.transitions[-1].round,
+        rounds=rounds,
         traced=len({transition.source for transition in report.transitions}) > 1,
         calls=report.usage.calls,
         in_series=in_series(calls),
         tokens=report.usage.tokens,
         cost=report.usage.cost,
         seconds=round(seconds, 2),
+        further_rounds=[_round(number, calls, steps) for number in range(2, rounds + 1)],
     )
 
 
@@ -97,23 +110,13 @@ def _effort(rows: list[tuple[float, float, float]]) -> Effort | None:
     if not rows:
         return None
     tokens, chain, seconds = (round(median(column), 2) for column in zip(*rows, strict=True))
-    return Effort(cases=len(rows), tokens=tokens, in_series=chain, seconds=seconds)
+    return Effort(count=len(rows), tokens=tokens, in_series=chain, seconds=seconds)
 
 
 def score(outcomes: list[Outcome]) -> Scores:
     pairs = Counter((each.truth, each.verdict) for each in outcomes)
     facts = sum(each.key_facts for each in outcomes)
     ran = [each for each in outcomes if each.verdict]
-    one = _effort([(o.tokens, o.in_series, o.seconds) for o in ran if o.rounds == 1])
-    further = [
-        (
-            (o.tokens - one.tokens) / (o.rounds - 1),
-            (o.in_series - one.in_series) / (o.rounds - 1),
-            (o.seconds - one.seconds) / (o.rounds - 1),
-        )
-        for o in ran
-        if one and o.rounds > 1
-    ]
     return Scores(
         total=len(outcomes),
         right=sum(each.truth == each.verdict for each in outcomes),
@@ -124,7 +127,7 @@ def score(outcomes: list[Outcome]) -> Scores:
         key_facts=1 - sum(len(each.missed) for each in outcomes) / facts if facts else None,
         traced=sum(each.traced for each in outcomes) / len(outcomes),
         overall=_effort([(o.tokens, o.in_series, o.seconds) for o in ran]),
-        one_round=one,
-        further_round=_effort(further),
+        one_round=_effort([(o.tokens, o.in_series, o.seconds) for o in ran if o.rounds == 1]),
+        further_round=_effort([each for o in ran for each in o.further_rounds]),
         cases=outcomes,
     )

@@ -51,6 +51,8 @@ async def ainvestigate(
     indicators: Paths = (),
     since: str | datetime | None = None,
     until: str | datetime | None = None,
+    year: int | None = None,
+    zone: str | None = None,
     case: str | None = None,
     pause: bool = False,
     on_event: Listener | None = None,
@@ -60,6 +62,7 @@ async def ainvestigate(
 
     The result is a `Report`, unless `pause` is set.
     """
+    options["settings"] = (options.get("settings") or load_settings()).assuming(year, zone)
     caseload, id = _caseload(options), case_id(case)
 
     def open_case() -> None:

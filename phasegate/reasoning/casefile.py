@@ -60,7 +60,7 @@ class Casefile:
         """The first brief, with the trails followed up to this round."""
         first, *trails = (brief for at, brief in sorted(self.briefs.items()) if at <= round)
         parts = [first, *trails]
-        followed = {entity for trail in trails for entity in trail.entities}
+        followed = {trail.entities[0] for trail in trails}
         frontier = dict.fromkeys(entity for part in parts for entity in part.frontier)
         return first.model_copy(
             update={
@@ -83,11 +83,11 @@ class Casefile:
         return self._file(0, build_brief(self.store, self.setup.alert, self.matches))
 
     def trail(self, round: int, entity: Entity) -> Brief:
-        """What following an entity would add to the brief, without storing it."""
+        """What following an entity would add to the brief. That entity leads its `entities`."""
         if entity not in self._trails:
             known = self.brief(round - 1)
             found = trace(self.store, self.setup.alert, self.matches, known, entity)
-            self._trails[entity] = found.model_copy(update={"entities": [entity]})
+            self._trails[entity] = found.model_copy(update={"entities": [entity, *found.entities]})
         return self._trails[entity]
 
     def follow(self, round: int, entity: Entity) -> None:
@@ -114,10 +114,9 @@ class Casefile:
 
     def _read_logs(self) -> EventStore:
         setup, settings = self.setup, self.settings
-        reading = settings.reading.model_copy(update={"year": setup.year, "zone": setup.zone})
         return open_logs(
             setup.logs,
-            settings.model_copy(update={"reading": reading}),
+            settings.assuming(setup.year, setup.zone),
             since=setup.since,
             until=setup.until,
             year=setup.alert.time,

@@ -45,7 +45,7 @@ def compose(
     file, brief, state = view.file, view.brief, view.state
     refusal = bars.get(said.verdict) if said else NO_CONCLUSION
     verdict: Verdict = said.verdict if said and not refusal else "inconclusive"
-    findings = _ranked(past, verdict)
+    findings = _ranked(past, verdict, state.progress.first_round)
     dropped = [claim for _, reply in past.replies for claim in reply.dropped]
 
     def grounded(texts: list[str]) -> Iterator[str]:
@@ -115,11 +115,13 @@ def compose(
     )
 
 
-def _ranked(past: History, verdict: Verdict) -> list[Finding]:
-    """Those that decide the verdict first, then those against it, then the context."""
+def _ranked(past: History, verdict: Verdict, asked_in: int) -> list[Finding]:
+    """What answers a follow-up, then what decides the verdict, what is against it, and context."""
     order = ["innocent", "suspicious"] if verdict == "benign" else ["suspicious", "innocent"]
     credible = [f for f in past.findings.values() if f.credible and not f.nearby]
-    return sorted(credible, key=lambda finding: [*order, "neutral"].index(finding.direction))
+    return sorted(
+        credible, key=lambda f: (f.round <= asked_in, [*order, "neutral"].index(f.direction))
+    )
 
 
 def _within_words(parts: list[str]) -> str:
@@ -160,7 +162,13 @@ def _nearby(brief: Brief, past: History) -> list[Nearby]:
 
 
 def _scope(brief: Brief, view: View, evidence: str) -> list[Entity]:
-    traced = [e for round, trail in view.file.briefs.items() if round for e in trail.entities]
+    """The alert's own entities, and those of trails that turned out hostile."""
+    traced = [
+        entity
+        for part in view.file.briefs.values()
+        if any(x.direction == "suspicious" and x.link != "nearby" and x.direct for x in part.leads)
+        for entity in part.entities
+    ]
     named = [*view.file.setup.alert.entities, *brief.entities, *traced]
     distinct: dict[str, Entity] = {}
     for entity in named:

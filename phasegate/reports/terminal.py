@@ -20,6 +20,8 @@ VERDICT_STYLES = {"malicious": "red", "benign": "green", "inconclusive": "yellow
 LABEL_STYLES = {"suspicious": "red", "innocent": "green"}
 WIDEST = 110
 SCREEN = 24
+CLOSING = 8
+"""Lines taken by the commands, the footer and the next prompt."""
 FACT_LINES = 3
 IDS_SHOWN = 4
 ENTRIES_SHOWN = 12
@@ -35,21 +37,26 @@ def show(report: Report, console: Console) -> None:
     title = Text(told.title, "bold")
     title.truncate(2 * width - 20, overflow="ellipsis")
     reason, facts = Text(told.summary), _facts(told, width)
-    blocks: list[RenderableType] = ["", verdict, title, "", reason, "", facts]
-    if len(console.render_lines(Group(*blocks), console.options.update_width(width))) > SCREEN:
-        blocks[-3:] = facts, "", reason  # A long reason must not push the next action off screen.
-    for block in blocks:
-        console.print(block, width=width)
+
+    def height(blocks: list[RenderableType]) -> int:
+        return len(console.render_lines(Group(*blocks), console.options.update_width(width)))
+
+    head: list[RenderableType] = ["", verdict, title, "", reason, "", facts]
+    if height(head) > SCREEN:
+        head[-3:] = facts, "", reason  # A long reason must not push the next action off screen.
+    details: list[RenderableType] = []
     for section in told.sections:
         if not section.background:
             heading = Text.assemble("\n", (section.title, "bold"), "  ", (section.about, "dim"))
-            console.print(heading, width=width)
-            console.print(_entries(section), width=width)
+            details += heading, _entries(section)
+    for block in (*head, *details):
+        console.print(block, width=width)
     console.print(Text("\nOpen the evidence", "bold"))
     for command in _commands(report):
         console.out(f"  phasegate show {report.case} {command}", highlight=False)
-    # A long report scrolls its first screen away, so the last lines repeat the verdict.
-    console.print(Text.assemble("\n", verdict, "\n", (told.footer, "dim")), width=width)
+    scrolled_away = console.is_terminal and height([*head, *details]) + CLOSING > console.height
+    for block in (*head * scrolled_away, "", Text(told.footer, "dim")):
+        console.print(block, width=width)
 
 
 def show_event(event: Event, console: Console) -> None:

@@ -12,7 +12,18 @@ from phasegate.workflows.checks import Place, Problem, problems
 from phasegate.workflows.schema import Workflow
 
 BUILTIN = Path(__file__).parent / "builtin"
-Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Loader(yaml.SafeLoader):
+    """Refuses a key given twice, of which PyYAML would silently keep the last."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+        names = [key.value for key, _ in node.value]
+        for n, (key, _) in enumerate(node.value):
+            if key.value in names[:n]:
+                problem = f"{key.value!r} is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+        return super().construct_mapping(node, deep)
 
 
 def builtin_names() -> list[str]:
@@ -58,8 +69,11 @@ def _read(path: Path, python: dict[str, Any]) -> Workflow:
         content = yaml.load(data, Loader)
     except OSError as error:
         raise PhasegateError(f"Cannot read the workflow {path}: {error.strerror}.") from None
-    except yaml.YAMLError as error:
-        raise PhasegateError(f"{path} is not valid YAML: {' '.join(str(error).split())}.") from None
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise PhasegateError(f"{path}, line {line}, is not valid YAML: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise PhasegateError(f"{path} is not UTF-8 or UTF-16 text: save it as UTF-8.") from None
     if not isinstance(content, dict):
         raise PhasegateError(f"{path} is not a workflow: `phasegate workflow` prints one to copy.")
     problem: Problem | None

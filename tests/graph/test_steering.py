@@ -90,7 +90,7 @@ def test_a_question_continues_a_finished_case_with_a_fresh_budget(incident, reco
         after = ask(before.case, "Was an account made?")
     assert "Was an account made?" in endpoint.asked("access", 2)[0].text
     assert after.summary == "Yes, an account was made."
-    assert after.findings[0] == before.findings[0] and len(after.findings) == 2
+    assert after.findings[1:] == before.findings and after.findings[0].round == 2
     assert [(move.to, move.decided_by) for move in after.transitions][1] == ("trace", "operator")
     assert record.report(before.case) == after
 

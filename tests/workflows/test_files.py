@@ -40,6 +40,7 @@ def test_a_fault_is_named_with_its_file_line_and_place(tmp_path, old, new, place
         ("next: conclude", "next: discovery", "loop with no bound"),
         ("    next: conclude\n", "", "needs a `next`"),
         ("phases:", "phases: [", "not valid YAML"),
+        ("next: trace", "next: trace\n    next: conclude", "line 8, .* 'next' is given twice"),
         (BUILT_IN, "", "not a workflow"),
     ],
 )
