@@ -14,6 +14,8 @@ Role = Literal[
 ]
 MOST_CITED = 5
 MOST_PROCESSES = 150
+LONGEST_FACT = 690
+"""A longer sentence could not be repeated as a claim."""
 DOMAINS: dict[str, Domain] = {
     **dict.fromkeys(("cloudtrail", "azure", "gcp", "kubernetes"), "cloud"),
     **dict.fromkeys(("m365", "entra", "okta", "workspace", "syslog"), "access"),
@@ -186,6 +188,8 @@ class Draft:
         rows = firsts(rows, lambda row: row.id)
         # The query to rerun is the one that goes beyond the alerted record.
         telling = next((row for row in rows if self.ties.get(row.id) is not ALERTED), rows[0])
+        if len(text) > LONGEST_FACT:
+            text = text[:LONGEST_FACT].rpartition(" ")[0] + " …"
         return Item(
             lookup=lookup,
             domain=self.domain(rows[0]),

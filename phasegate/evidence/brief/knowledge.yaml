@@ -37,6 +37,7 @@ signs:
 
   after_upkeep: {direction: innocent, strength: weak, cause: faulty_rule, minutes: 5}
   console_reading: {direction: innocent, strength: moderate, cause: authorised, least: 3}
+  first_boot: {direction: innocent, strength: moderate, cause: authorised, explains: [T1098.007], minutes: 30}
   fleet_routine: {direction: innocent, strength: moderate, cause: faulty_rule, least: 2, minutes: 720}
   installed_software: {direction: innocent, strength: moderate, cause: faulty_rule}
   instance_agent: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
@@ -46,6 +47,7 @@ signs:
   long_recurred: {direction: innocent, strength: moderate, cause: faulty_rule, least: 3}
   mistyped: {direction: innocent, strength: weak, cause: authorised}
   monitor: {direction: innocent, strength: strong, cause: authorised}
+  only_key: {direction: innocent, strength: moderate, cause: authorised, least: 5}
   opens_many: {direction: innocent, strength: weak, cause: faulty_rule, least: 5}
   own_account: {direction: innocent, strength: moderate, cause: authorised, explains: [T1537]}
   owner_returned: {direction: innocent, strength: moderate, cause: authorised}
@@ -133,7 +135,7 @@ patterns:
   # Arguments that every call has.
   boilerplate: >-
     ^(host|_return|@type|kind|api(version|group)|creationtimestamp|clienttoken|requestid|max(results|records|items)
-    |terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
+    |xmlns|tag|terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$
   instance_command: ^(sendcommand|startsession|sendsshpublickey|modifyinstanceattribute)$

@@ -1,8 +1,8 @@
 """Events put into words. Every value is masked before it is cut."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate, islice
 
 import orjson
 
@@ -29,11 +29,17 @@ DEEDS = {
     "group member removed": "removed a member from the group [{object}] [({detail})]",
     "registry value set": "set {object} [to `{detail}`]",
     "log cleared": "cleared the [{object}] log",
+    "share accessed": "opened the share {object}",
+    "share file accessed": "opened {object} over the network [(access {detail})]",
+    "password reset": "reset the password [of {object}]",
+    "password changed": "changed the password [of {object}]",
+    "group membership listed": "listed the members of {object}",
 }
 DEEDS_OF_KINDS = {
     "alert": 'set off "{action}" [on {object}] [towards {destination}] [({detail})]',
     "http": "sent {action} [{object}] [to {destination}] [({detail})]",
 }
+OPAQUE = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}", re.IGNORECASE)
 CALL = "{verb} {action} [on {object}] [({detail})]"
 # Readers name most acts as a thing and what befell it: "service installed".
 PASSIVE = re.compile(r"([a-zA-Z ]+) ([a-z]+ed|reset)")
@@ -66,10 +72,26 @@ def span(seconds: float) -> str:
     return "under a second"
 
 
+def when(row: Row, beside: Row | None = None) -> str:
+    """An event's time, without its date if that is the date of the event beside it."""
+    if not row.time:
+        return "at an unknown time"
+    same_day = beside and beside.at.date() == row.at.date()
+    return f"at {row.time:%H:%M:%S}" if same_day else f"on {row.time:%Y-%m-%d at %H:%M:%S}"
+
+
 def offset(row: Row, anchor: Row) -> str:
-    if row.apart(anchor) < 1:
-        return "within the same second"
-    return f"{span(row.apart(anchor))} {'earlier' if row.at < anchor.at else 'later'}"
+    """An event's time, and how far that is from the alerted record's."""
+    if not (row.time and anchor.time) or row.apart(anchor) < 1:
+        return when(row, anchor)
+    side = "before" if row.at < anchor.at else "after"
+    return f"{when(row, anchor)} ({span(row.apart(anchor))} {side} the alert)"
+
+
+def within(room: int, rows: list[Row], words: Callable[[Row], str]) -> list[Row]:
+    """As many of the first rows as can be told in so many characters, and at least one."""
+    lengths = accumulate(len(words(row)) + 2 for row in rows)
+    return rows[: max(1, sum(length <= room for length in lengths))]
 
 
 def listed(parts: Iterable[str], more: int = 0) -> str:
@@ -177,16 +199,16 @@ def _template(row: Row) -> str:
 
 
 def deed(row: Row, width: int = 160) -> str:
-    """What the event's doer did."""
+    """What the event's doer did, with this much of the detail."""
     if row.command_line and row.source == "syslog":
-        return f"{'was refused' if row.failed else 'ran'} {command(row, width)}"
+        return f"{'was refused' if row.failed else 'ran'} {command(row, width or 90)}"
     if row.kind == "script":
         return f"ran the script `{clip(row.detail or row.command_line, width)}`"
     values = {
         "verb": "failed in" if row.failed else "called" if row.kind == "api" else "recorded",
         "action": clip(row.action or row.code or "an event", 80).rstrip("."),
         "object": target(row),
-        "detail": particulars(row, width),
+        "detail": particulars(row, width) if width else "",
         "source": row.src_ip,
         "destination": destination(row),
     }
@@ -210,10 +232,16 @@ def describe(row: Row, width: int = 160) -> str:
     return f"{doer(row)} {deed(row, width)}{origin}"
 
 
-def act(row: Row) -> str:
-    """A few words for an event in a list of one actor's doings."""
+def act(row: Row, width: int = 0) -> str:
+    """A few words for a command or a call in a list, with this much of its arguments."""
     if row.command_line:
-        return command(row, 90)
-    on = f" on {thing}" if (thing := target(row, 110)) else ""
-    failed = " (failed)" if row.failed and "fail" not in row.action.lower() else ""
-    return clip(row.action or row.code, 60).rstrip(".") + on + failed
+        return command(row, 130)
+    words, thing = clip(row.action or row.code, 60).rstrip("."), target(row, 110)
+    if OPAQUE.fullmatch(thing) and row.kind == "api":
+        # A name says more than an id, and the arguments usually hold it.
+        width = max(width, 90)
+    elif thing not in ("", row.action):
+        words += f" on {thing}"
+    failed = "failed" if row.failed and "fail" not in row.action.lower() else ""
+    notes = ": ".join(filter(None, [failed, particulars(row, width) if width else ""]))
+    return f"{words} ({notes})" if notes else words

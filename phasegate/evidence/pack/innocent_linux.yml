@@ -7,7 +7,11 @@ detection:
     event.process|re|i: ^/opt/microsoft/(omsagent|auoms|mdatp|azuremonitoragent|omsconfig)/[\w/-]+$
   filter_interpreter:
     event.process|re|i: /(ruby|python\d*)$
-  condition: selection and not filter_interpreter
+  inventory:
+    event.parent|re: ^/opt/microsoft/[\w-]+/bin/[\w-]+$
+    event.process|re: ^/usr/bin/(man|dpkg|dpkg-query|rpm)$
+    event.command_line|re: ^\S+ (-f|-S|-qf|--search --) [\w/.+-]+$
+  condition: (selection and not filter_interpreter) or inventory
 level: informational
 phasegate:
   direction: innocent

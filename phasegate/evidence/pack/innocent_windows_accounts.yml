@@ -119,7 +119,13 @@ detection:
     EventID: [5140, 5145]
     ShareName|endswith: [\SYSVOL, \NETLOGON]
     SubjectUserName|endswith: $
-  condition: logon or policy
+  ticket:
+    EventID: 4769
+    TargetUserName|contains: $@
+    TicketOptions: '0x40810000'
+    TicketEncryptionType: '0x12'
+    TransmittedServices: '-'
+  condition: logon or policy or ticket
 level: informational
 phasegate:
   direction: innocent

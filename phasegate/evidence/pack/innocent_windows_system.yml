@@ -18,13 +18,15 @@ detection:
   update_service:
     event.detail|re|i: ^(%(systemroot|windir)%\\system32\\|c:\\Windows\\Sys(tem32|WOW64)\\)sc\.exe
       start (wuauserv|w32time task_started)$
+  policy:
+    event.detail|re|i: ^gpupdate\.exe /target:(computer|user)$
   filter_second_action:
     TaskContent|re|i: (?s)/Exec(>|&gt;).*Exec(>|&gt;)
   filter_second_update:
     TaskContentNew|re|i: (?s)/Exec(>|&gt;).*Exec(>|&gt;)
   filter_download:
     event.detail|contains: -DownloadFile
-  condition: selection and (program or update_service or handler) and not 1 of filter*
+  condition: selection and (program or update_service or handler or policy) and not 1 of filter*
 level: informational
 phasegate:
   direction: innocent

@@ -85,7 +85,7 @@ phasegate:
 ---
 title: Command aimed at another host
 id: 4f19fa5c-3ad2-5e5c-aad8-6a457def96a2
-tags: [attack.t1047, attack.t1053.005, attack.t1569.002, attack.t1021.006]
+tags: [attack.t1021]
 logsource: {product: windows, category: process_creation}
 detection:
   selection:

@@ -158,4 +158,4 @@ def test_a_role_session_is_tied_to_whoever_assumed_the_role():
         alerted(call("ListUsers", key=key, userIdentity=role)),
     )
     assert link_of(brief) == "chain"
-    assert "issued 60 seconds earlier to ana" in told(brief)
+    assert "issued at 11:59:00 (60 seconds before the alert) to ana" in told(brief)

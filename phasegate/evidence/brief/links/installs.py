@@ -5,7 +5,7 @@ import re
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.links.sessions import link_session, private
-from phasegate.evidence.brief.links.trees import tie_process, vouched
+from phasegate.evidence.brief.links.trees import MOST_HOPS, tie_process, vouched
 from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import (
     Row,
@@ -18,6 +18,7 @@ from phasegate.evidence.brief.rows import (
     fits,
     holds,
     machine,
+    named,
     on_host,
 )
 from phasegate.evidence.brief.wording import clip
@@ -124,6 +125,18 @@ def link_launcher(draft: Draft, root: Process) -> list[Row]:
 def _writes(row: Row) -> bool:
     access = re.fullmatch(r"0x[0-9a-f]+", row.detail.lower())
     return row.kind != "share" or not access or bool(int(access[0], 16) & WRITE_DATA)
+
+
+def link_copies(draft: Draft) -> None:
+    """What became of the programs that a tied session copied to a share."""
+    copies = [r for r in draft.rows() if r.kind == "share" and is_a("runnable", r.object)]
+    for row in firsts(filter(_writes, copies), lambda row: row.object.lower())[:MOST_HOPS]:
+        uses = either(
+            every("kind IN ('file', 'image_load')", named("object", row.object)),
+            every("kind = 'process_start'", named("process", row.object)),
+        )
+        tie = Tie("origin", f"{clip(base(row.object))}, which the session copied there")
+        draft.tie(tie, every(on_host(row.host), uses, around(row.time, 1, 60)))
 
 
 def link_writers(draft: Draft, anchor: Row, installs: list[Row]) -> None:

@@ -3,15 +3,19 @@
 from phasegate.evidence.brief.draft import ALERTED, Draft
 from phasegate.evidence.brief.links.accounts import link_accounts, link_entities
 from phasegate.evidence.brief.links.installs import (
+    link_copies,
     link_installation,
     link_launched,
     link_launcher,
     link_writers,
 )
-from phasegate.evidence.brief.links.sessions import link_onward, link_session, private
+from phasegate.evidence.brief.links.sessions import link_caller, link_onward, link_session, private
 from phasegate.evidence.brief.links.trees import MOST_HOPS, link_scripts, link_tree, script_host
 from phasegate.evidence.brief.processes import Process
-from phasegate.evidence.brief.rows import Row, around, every, firsts, same
+from phasegate.evidence.brief.rows import Row, around, every, firsts, is_address, same
+
+# Kerberos requests open no session, but name the port that they came from.
+TICKETS = ("4768", "4769", "4771")
 
 
 def link(draft: Draft) -> None:
@@ -41,7 +45,10 @@ def _on_hosts(draft: Draft, anchor: Row) -> None:
     sessions = firsts([anchor, *draft.alerted, *installs, *starts], lambda row: row.session)
     for row in [row for row in sessions if private(row)][:MOST_HOPS]:
         link_session(draft, row)
+    if anchor.source == "windows" and anchor.code in TICKETS and is_address(anchor.src_ip):
+        link_caller(draft, anchor)
     link_onward(draft)
+    link_copies(draft)
     link_scripts(draft)
 
 

@@ -15,7 +15,9 @@ from phasegate.evidence.brief.rows import (
     every,
     firsts,
     fits,
+    holds,
     is_address,
+    machine,
     on_host,
     same,
 )
@@ -49,17 +51,24 @@ def link_session(draft: Draft, row: Row) -> None:
     draft.tie_rows(Tie("session", f"logon of session {clip(row.session)}"), logons)
     tie = Tie("session", f"same logon session, {clip(row.session)}", direct)
     _visit(draft, tie, session)
-    if logon and remote and is_address(logon.src_ip) and not logon.unattended:
+    if logon and remote:
+        _other_sessions(draft, logon)
+    if logon and is_address(logon.src_ip):
+        link_caller(draft, logon)
+
+
+def _other_sessions(draft: Draft, logon: Row) -> None:
+    """One remote tool opens several sessions: one to copy a file, another to start it."""
+    if is_address(logon.src_ip) and not logon.unattended:
+        here = on_host(logon.host)
         visit = every(here, by_actor(logon), same("src_ip", logon.src_ip), around(logon.time, 5, 5))
         others = f"session IN (SELECT session FROM events WHERE {visit})"
         chain = f"same account from the same address, {logon.src_ip}"
         own = f"NOT {fits('session', 'shared_session')}"
         _visit(draft, Tie("session", chain), every(here, others, own))
-    if logon and is_address(logon.src_ip):
-        _caller(draft, logon)
 
 
-def _caller(draft: Draft, logon: Row) -> None:
+def link_caller(draft: Draft, logon: Row) -> None:
     """The process on the source host that holds the other end of a logon's connection."""
     outbound = every(
         "kind = 'network' AND process IS NOT NULL",
@@ -70,6 +79,15 @@ def _caller(draft: Draft, logon: Row) -> None:
     rows = draft.logs.select("The connection behind the logon", where, 10)
     rows.sort(key=lambda row: not row.process_guid)
     process = draft.owner(rows[0]) if rows else None
+    if rows and not logon.unattended:
+        orders = every(
+            on_host(rows[0].host),
+            by_actor(logon),
+            "kind IN ('script', 'process_start')",
+            holds("concat_ws(' ', command_line, detail)", machine(logon.host)),
+            around(logon.time, 0.5, 0.2),
+        )
+        draft.tie(Tie("origin", "named this host just as the account logged on to it"), orders)
     if process and not process.shared:
         draft.trail.callers.append(rows[0])
         chain = f"{clip(process.name)} on the source host made the logon"
@@ -106,6 +124,7 @@ def link_onward(draft: Draft) -> None:
         for logon in [row for row in logons if not row.unattended][: MOST_HOPS * 2]:
             tie = Tie("session", f"the process tree logged on to {clip(logon.host)}")
             _visit(draft, tie, every(on_host(logon.host), same("session", logon.session)))
+            _other_sessions(draft, logon)
     for row in [row for row in rows if is_a("install_command", row.command_line)][:MOST_HOPS]:
         where = every("kind IN ('service', 'task')", around(row.time, 0.2, 0.5))
         words = set(re.split(r"[\s\"'\\=]+", row.command_line.lower()))

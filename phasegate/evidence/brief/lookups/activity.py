@@ -2,23 +2,28 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
 from phasegate.evidence.brief.draft import MOST_CITED, Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
-from phasegate.evidence.brief.rows import Row, firsts, grouped
+from phasegate.evidence.brief.rows import Row, firsts, grouped, is_address, machine
 from phasegate.evidence.brief.wording import (
     act,
     clip,
+    deed,
     describe,
     doer,
     listed,
-    offset,
     plural,
     span,
+    when,
     who,
+    within,
 )
 
 LOOKUP = "timeline"
+MOST_TOLD = 9
+ROOM = 520
 QUIET = ("script", "logoff", "privilege", "process_end", "other")
 
 
@@ -28,6 +33,8 @@ def look_up(draft: Draft, anchor: Row) -> None:
     rows = [row for row in rows if not row.process or row.source == "syslog"]
     bursts(draft, anchor, rows)
     others = [row for row in telling(rows) if row not in (*draft.alerted, *draft.trail.logons)]
+    # A second log's record of the alerted call is no further step.
+    others = [row for row in others if _deed(row) != _deed(anchor) or row.apart(anchor) >= 1]
     if all(_deed(row) == _deed(anchor) for row in others) and len(others) < MOST_CITED:
         return
     tell(draft, anchor, [row for row in others if row.at < anchor.at], "Before the alert")
@@ -50,29 +57,45 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
         return
     distinct = firsts(sorted(rows, key=anchor.apart), _deed)
     distinct.sort(key=lambda row: (row.only_views or row.kind == "logon", not row.object))
-    kinds = firsts(distinct, lambda row: row.command_line or row.action)
-    shown = sorted(firsts([*kinds, *distinct], id)[:MOST_CITED], key=lambda row: row.at)
+    kinds = firsts(distinct, lambda row: _deed(row)[0])
+    chosen = firsts([*kinds, *distinct], id)[: max(MOST_CITED, min(len(kinds), MOST_TOLD))]
+    shown = sorted(within(ROOM, chosen, partial(_step, anchor, 0)), key=lambda row: row.at)
     if all(row.kind == "logon" for row in shown):
         row = shown[-1]
         more = f", among {plural(len(rows), 'sign-in event')}" if len(rows) > 1 else ""
         draft.item(LOOKUP, f"{opening}, {describe(row, 60)}{more}", [row])
         return
     name = who(shown[0]) or doer(shown[0])
-    verb = "logged"
-    if commands := [row for row in shown if row.command_line]:
-        verb, shown = "ran", commands
-    elif all(row.kind == "api" for row in shown):
-        verb = "called"
-    text = f"{opening}, {name} {verb} {listed(map(act, shown))}"
-    if len(rows) > MOST_CITED:
+    shown = [row for row in shown if row.command_line] or shown
+    steps = [_step(anchor, 90, row) for row in shown]
+    if len(", ".join(steps)) > ROOM:
+        steps = [_step(anchor, 0, row) for row in shown]
+    # A verb that every step shares is said once.
+    if all(step.startswith(("ran `", "called ")) for step in steps):
+        steps[1:] = (step.removeprefix(steps[0].split()[0] + " ") for step in steps[1:])
+    text = f"{opening}, {name} {listed(steps)}"
+    if len(rows) > max(MOST_CITED, len(shown)):
         failed = sum(row.failed for row in rows)
         failures = f", of which {failed:,} failed" if failed else ""
         text += f", among {len(rows):,} events in {span(rows[-1].apart(rows[0]))}{failures}"
     draft.item(LOOKUP, text, shown)
 
 
+def _step(anchor: Row, width: int, row: Row) -> str:
+    """One thing that the actor did, with the host and address if they are not the alert's."""
+    if row.command_line:
+        words = f"ran {act(row)}"
+    elif row.kind == "api":
+        words = f"called {act(row, 0 if row.only_views else width)}"
+    else:
+        words = deed(row, 60)
+    if row.host and machine(row.host) != machine(anchor.host):
+        words += f" on the host {clip(row.host)}"
+    return words + f" from {row.src_ip}" * (is_address(row.src_ip) and row.src_ip != anchor.src_ip)
+
+
 def _deed(row: Row) -> tuple[str, str, bool]:
-    return row.command_line or row.action, row.object, row.failed
+    return row.command_line or row.action.rstrip("."), row.object, row.failed
 
 
 @dataclass(frozen=True)
@@ -125,7 +148,8 @@ def bursts(draft: Draft, anchor: Row, rows: list[Row]) -> None:
             shown = firsts([*firsts(nearest, lambda row: row.action), *nearest], id)[:3]
             text = (
                 f"{who(found[0])} {burst.says.format(f'{len(found):,}')} in "
-                f"{span(found[-1].apart(found[0]))}, such as {listed(map(act, shown))}"
+                f"{span(found[-1].apart(found[0]))}, such as "
+                f"{listed(act(row, 40 if row.failed else 0) for row in shown)}"
             )
             draft.lead(LOOKUP, burst.sign, text, shown)
     _denied_then_allowed(draft, near("denied_then_allowed"))
@@ -140,8 +164,8 @@ def _denied_then_allowed(draft: Draft, calls: list[Row]) -> None:
         later = allowed.get((refusal.action, refusal.object), [])
         if later and later[0].at > refusal.at:
             text = (
-                f"{who(refusal)} was refused {clip(refusal.action)}, and "
-                f"{offset(later[0], refusal)} was allowed {act(later[0])}"
+                f"{who(refusal)} was refused {clip(refusal.action)} {when(refusal)}, and "
+                f"{when(later[0], refusal)} was allowed {act(later[0])}"
             )
             draft.lead(LOOKUP, "denied_then_allowed", text, [refusal, later[0]])
             return

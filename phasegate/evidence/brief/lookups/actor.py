@@ -5,21 +5,35 @@ from phasegate.evidence.brief.knowledge import is_a
 from phasegate.evidence.brief.links.sessions import NETWORK_LOGONS
 from phasegate.evidence.brief.rows import (
     Row,
+    among,
     around,
     base,
     by_actor,
     every,
     firsts,
+    holds,
     is_address,
     machine,
     on_host,
 )
-from phasegate.evidence.brief.wording import clip, describe, destination, offset, who
+from phasegate.evidence.brief.wording import (
+    clip,
+    command,
+    deed,
+    describe,
+    destination,
+    listed,
+    offset,
+    when,
+    who,
+    within,
+)
 from phasegate.evidence.render.codes import meanings
 
 LOOKUP = "actor"
 EXECUTION = ("process_start", "service", "task")
 DESKTOP_LOGONS = ("7", "10")
+MEANWHILE = 10
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -33,6 +47,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
     acting = subject.witness if subject and subject.starts else anchor
     if acting.source == "windows" and acting.account and not acting.unattended:
         _remote_desktop(draft, acting)
+        _meanwhile(draft, acting)
 
 
 def _logon(draft: Draft, anchor: Row, logon: Row) -> None:
@@ -71,8 +86,18 @@ def _caller(draft: Draft, row: Row) -> None:
             "a script host" if is_a("interpreter", row.program) else "a program in a user's folder"
         )
         draft.lead(LOOKUP, "remote_source_program", f"{text}, {kind}", [row])
+        if not is_a("interpreter", row.program):
+            _elsewhere(draft, base(row.process))
     else:
         draft.item(LOOKUP, text, [row])
+
+
+def _elsewhere(draft: Draft, program: str) -> None:
+    """A program that logs on to other hosts is worth following if more of it is in the logs."""
+    names = holds("concat_ws(' ', process, command_line, object)", program)
+    where = every(among("kind", (*EXECUTION, "file", "share", "network")), names)
+    if any(row.id not in draft.ties for row in draft.logs.select("The program's traces", where)):
+        draft.follow("process", program)
 
 
 def _visitors(draft: Draft, anchor: Row) -> None:
@@ -87,6 +112,31 @@ def _visitors(draft: Draft, anchor: Row) -> None:
     if row := min(people, key=anchor.apart, default=None):
         text = f"Nothing ties it to the alert, but {describe(row)} {offset(row, anchor)}"
         draft.item(LOOKUP, text, [row], context=True)
+
+
+def _meanwhile(draft: Draft, acting: Row) -> None:
+    """What the account did in other sessions and on other hosts, which no chain reaches."""
+    kinds = among("kind", ("process_start", "service", "task", "account", "share", "logon"))
+    where = every(by_actor(acting), kinds, around(acting.time, MEANWHILE, MEANWHILE))
+    rows = draft.logs.select("The account's other activity just then", where, 200)
+    rows = [
+        row
+        for row in sorted(rows, key=acting.apart)
+        if not ((tie := draft.ties.get(row.id)) and tie.direct)
+        and (row.kind != "logon" or is_address(row.src_ip))
+        and not is_a("service_manager", base(row.parent))
+        and not is_a("console_helper", row.program)
+    ]
+
+    def words(row: Row) -> str:
+        did = f"ran {command(row, 110)}" if row.kind == "process_start" else deed(row, 50)
+        origin = f" from {row.src_ip}" if is_address(row.src_ip) else ""
+        return f"{did} on {clip(row.host)}{origin} {when(row, acting)}"
+
+    distinct = firsts(rows, lambda row: (row.action, row.program))
+    if shown := sorted(within(480, distinct[:4], words), key=lambda row: row.at):
+        text = f"Without a firm tie to the alert, {who(acting)} also {listed(map(words, shown))}"
+        draft.item(LOOKUP, text, shown, context=True)
 
 
 def _remote_desktop(draft: Draft, acting: Row) -> None:
@@ -108,4 +158,4 @@ def _remote_desktop(draft: Draft, acting: Row) -> None:
         row, name = max(found, key=lambda each: (bool(each[1]), each[0].at))
         session = f" (session {clip(str(name))})" if name else ""
         text = f"{who(row)} had connected by remote desktop from {row.src_ip}{session}"
-        draft.item(LOOKUP, f"{text} {offset(row, acting)}", [row])
+        draft.item(LOOKUP, f"{text} {when(row, acting)}", [row])

@@ -53,7 +53,7 @@ def _scripts(draft: Draft, anchor: Row) -> None:
         if not is_a("shell_chatter", row.detail)
     ]
     if shown := firsts(typed, lambda row: row.detail)[:3]:
-        scripts = listed(f"`{clip(row.detail, 140)}`" for row in shown)
+        scripts = listed(f"`{clip(row.detail, 200)}`" for row in shown)
         draft.item(LOOKUP, f"{doer(shown[0])} ran {scripts}", shown)
 
 
@@ -87,4 +87,4 @@ def _decoded(draft: Draft, what: str, row: Row, layers: list[str]) -> None:
     elif named:
         draft.item(LOOKUP, f"{what} names {listed(map(clip, list(named.values())[:3]))}", [row])
     depth = f", the first of {len(layers)} layers" if len(layers) > 1 else ""
-    draft.item(LOOKUP, f"{what} decodes to `{clip(layers[0], 220)}`{depth}", [row])
+    draft.item(LOOKUP, f"{what} decodes to `{clip(layers[0], 300)}`{depth}", [row])

@@ -76,7 +76,8 @@ def _cleared(draft: Draft, anchor: Row) -> list[str]:
     if not rows:
         return []
     row = min(rows, key=anchor.apart)
-    text = f"A log was cleared{f' by {who(row)}' if row.actor else ''} {offset(row, anchor)}"
+    log = f"The {clip(row.object)} log" if row.object else "A log"
+    text = f"{log} was cleared{f' by {who(row)}' if row.actor else ''} {offset(row, anchor)}"
     draft.item(LOOKUP, text, [row], context=True)
     return [f"{text}, so events before that may be missing."]
 

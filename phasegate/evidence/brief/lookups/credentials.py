@@ -16,7 +16,17 @@ from phasegate.evidence.brief.rows import (
     is_address,
     same,
 )
-from phasegate.evidence.brief.wording import act, clip, listed, offset, plural, span, times, who
+from phasegate.evidence.brief.wording import (
+    act,
+    clip,
+    listed,
+    offset,
+    plural,
+    span,
+    times,
+    when,
+    who,
+)
 
 LOOKUP = "actor"
 KEY_ID = re.compile(r'"accessKeyId":"(\w+)"')
@@ -135,8 +145,9 @@ def _took_instance_key(draft: Draft, anchor: Row, neighbours: list[Row]) -> None
         order = next((r for r in reversed(sent) if r.object == base(use.actor)), None)
         if order and is_a("instance_command", order.action):
             text = (
-                f"{who(order)} called {act(order)}, and {offset(use, order)} that instance's "
-                f"role session {who(use)} called {clip(use.action)} from {use.src_ip} too"
+                f"{who(order)} called {act(order)} {when(order, anchor)}, and {when(use, order)} "
+                f"that instance's role session {who(use)} called {clip(use.action)} from "
+                f"{use.src_ip} too"
             )
             draft.lead(LOOKUP, "instance_key_elsewhere", text, [order, use])
             return
@@ -201,7 +212,7 @@ def _minted(draft: Draft, anchor: Row) -> None:
     if key := next((key for key in made if key in used), None):
         text = (
             f"{who(made[key])} obtained the key {clip(key)} by {act(made[key])}, and "
-            f"{offset(used[key], made[key])} it was used for {clip(used[key].action)}"
+            f"{when(used[key], made[key])} it was used for {clip(used[key].action)}"
         )
         draft.item(LOOKUP, text, [made[key], used[key]])
         draft.follow("key", key)

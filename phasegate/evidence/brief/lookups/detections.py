@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from phasegate.evidence.brief.draft import ALERTED, Draft, Tie
 from phasegate.evidence.brief.knowledge import RANK, Sign
+from phasegate.evidence.brief.lookups.record import call_trace
 from phasegate.evidence.brief.rows import Row, among, around, base, every, firsts, machine
 from phasegate.evidence.brief.wording import (
     act,
@@ -12,9 +13,14 @@ from phasegate.evidence.brief.wording import (
     describe,
     destination,
     doer,
+    listed,
     particulars,
+    plural,
     target,
     times,
+    when,
+    who,
+    within,
 )
 from phasegate.evidence.sigma.rules import Match
 
@@ -23,6 +29,8 @@ MATCHED = "Events that rules matched"
 MOST_ROWS = 40
 MOST_TIED = 10
 MOST_NEARBY = 4
+MOST_RECOUNTED = 4
+RECOUNTED = ("api", "process_start", "account", "file", "registry", "service", "task", "share")
 NEAR = 36 * 60
 
 
@@ -46,8 +54,10 @@ def look_up(draft: Draft, matches: list[Match]) -> None:
     draft.logs.by_id(MATCHED, (each for hit in chosen for each in hit.ids[:MOST_ROWS]))
     for group, most, what in ((tied, MOST_TIED, "tied"), (apart, MOST_NEARBY, "nearby")):
         behaviours = _merged(draft, group[: most * 3])[:most]
-        for behaviour in behaviours:
+        for place, behaviour in enumerate(behaviours):
             _raise(draft, behaviour)
+            if place < MOST_RECOUNTED:
+                _recount(draft, behaviour[0])
         if left := len(group) - sum(map(len, behaviours)):
             draft.omitted.append(f"{left:,} lesser {what} matches: `phasegate scan` lists all.")
 
@@ -63,6 +73,9 @@ def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
         if draft.ties.get(each) is not ALERTED
     }
     tied = [ours for hit in innocent for ours in _innocent(draft, hit)]
+    if draft.trail.subject and any(hit.match.rule.strength == "strong" for hit in tied):
+        # What Windows surely did by itself has nothing to do with the rest of its user's desktop.
+        _leave_desktop(draft)
     apart = []
     for hit in (hit for hit in hits if hit.sign.direction == "suspicious"):
         ids = [each for each in hit.ids if excused.get(each, 0) < RANK[hit.sign.strength]]
@@ -74,6 +87,13 @@ def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
         elif ids and hit.sign.strength != "weak":
             apart.append(replace(hit, ids=ids))
     return tied, apart
+
+
+def _leave_desktop(draft: Draft) -> None:
+    for each, tie in list(draft.ties.items()):
+        if tie.role == "session" and not tie.direct:
+            del draft.ties[each]
+            draft.tied.pop(each, None)
 
 
 def _same_day(draft: Draft, hits: list[Hit]) -> list[Hit]:
@@ -183,13 +203,18 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
     count = len(rows) if len(first.ids) <= MOST_ROWS else len(first.ids)
     also = [hit for hit in hits[1:] if row.id in hit.ids][:1]
     place = f" on {clip(row.host)}" if row.host and not _at_home(draft, row) else ""
+    if draft.ties.get(row.id) is not ALERTED:
+        acting = row.actor and who(row) not in doer(row) and not row.actor.startswith("S-1-5-21")
+        place += f" as {who(row)}" * bool(acting) + f" {when(row, draft.anchor)}"
     if first.says:
         says = ", and ".join(clip(hit.says, 200) for hit in (first, *also))
-        text = f"{doer(row)}{place} {says}{times(count)}: {_particulars(row)}"
+        text = f"{doer(row)}{place} {says}{times(count)}: {_particulars(draft, row)}"
     else:
         titles = " and ".join(f'"{clip(hit.match.rule.title, 90)}"' for hit in (first, *also))
         text = f"{titles} matched{place}{times(count)}: {describe(row)}"
-    techniques = tuple(dict.fromkeys(each for hit in hits for each in hit.sign.techniques))
+    # A weak rule's technique must not make another event's weightier lead look like a repeat.
+    weighty = [hit for hit in hits if hit.sign.strength != "weak"] or hits
+    techniques = tuple(dict.fromkeys(each for hit in weighty for each in hit.sign.techniques))
     sign = first.sign.model_copy(update={"techniques": techniques})
     lead = draft.lead(LOOKUP, sign, text + _granted(draft, row), [row], draft.ties.get(row.id))
     # What explains the alerted record must not explain a different act that the rule also caught.
@@ -201,6 +226,27 @@ def _raise(draft: Draft, hits: list[Hit]) -> None:
     draft.logs.returned[lead.query] = set(first.match.events)
     if first.tie and _users_own(first):
         lead.domain = "threat"
+
+
+def _recount(draft: Draft, hit: Hit) -> None:
+    """A lead shows one event. An analyst also wants the other ways and targets, and what worked."""
+    if hit.sign.direction == "innocent" or not (hit.says and hit.tie and hit.tie.direct):
+        return
+    shown = draft.leads[-1].events[0]
+    rows = sorted(_rows(draft, hit), key=lambda row: (row.id != shown, row.failed))
+    rows = [row for row in rows if row.kind in RECOUNTED and doer(row) == doer(rows[0])]
+    distinct = firsts(rows, lambda row: _instance(row).lower())
+    varied = firsts([*firsts(distinct, lambda row: row.action), *distinct], id)[1:6]
+    if others := within(420, varied, _instance):
+        text = f"{doer(others[0])} also {clip(hit.says, 200)} on other occasions: "
+        text += listed(map(_instance, others), len(distinct) - len(others) - 1)
+        if failed := sum(row.failed for row in rows):
+            text += f"; {len(rows) - failed} of {plural(len(rows), 'attempt')} succeeded"
+        draft.item("history", text, others)
+
+
+def _instance(row: Row) -> str:
+    return act(row) if row.kind == "api" or row.command_line else target(row)
 
 
 def _granted(draft: Draft, row: Row) -> str:
@@ -219,21 +265,25 @@ def _at_home(draft: Draft, row: Row) -> bool:
     return machine(row.host) == machine(draft.anchor.host if draft.anchor else "")
 
 
-def _particulars(row: Row) -> str:
+def _particulars(draft: Draft, row: Row) -> str:
     if row.kind == "script":
-        return f"`{clip(row.detail or row.command_line, 110)}`"
+        return f"`{clip(row.detail or row.command_line, 200)}`"
     if row.command_line:
-        return command(row, 220)
+        return command(row, 320)
     if row.kind == "network":
         return destination(row)
     if row.kind == "process_access":
-        return f"{clip(base(row.object))}, access {clip(row.detail)}"
+        through = listed(call_trace(draft, row)[:3])
+        return f"{clip(base(row.object))}, access {clip(row.detail)}" + (
+            through and f", through {through}"
+        )
     if row.kind in ("service", "task", "registry") and row.detail:
-        return f"{target(row)} set to `{clip(row.detail, 130)}`"
+        return f"{target(row)} set to `{clip(row.detail, 320)}`"
     if row.process and row.object and row.source != "syslog":
         return target(row)
-    given = (
-        particulars(row, 160) if row.kind in ("api", "account") and row.source != "syslog" else ""
-    )
     origin = f" from {row.src_ip}" if row.src_ip and row.src_ip != doer(row) else ""
-    return act(row) + (f" ({given})" if given else "") + origin
+    given = 200 if row.kind in ("api", "account") and row.source != "syslog" else 0
+    if row.source == "windows" and row.object and row.kind != "logon":
+        # What the rule says is the verb already.
+        return target(row) + f" ({particulars(row)})" * bool(given and row.detail) + origin
+    return act(row, given) + origin

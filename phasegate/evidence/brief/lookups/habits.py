@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
+from phasegate.evidence.brief.links.accounts import names
 from phasegate.evidence.brief.lookups.credentials import client
-from phasegate.evidence.brief.rows import Row, between, by_actor, every, is_address, same
+from phasegate.evidence.brief.rows import Row, between, by_actor, every, fits, is_address, same
 from phasegate.evidence.brief.wording import clip, listed, plural, span, who
 
 LOOKUP = "prevalence"
@@ -47,6 +48,8 @@ def look_up(draft: Draft, anchor: Row) -> None:
         _known_address(draft, anchor, origin, here)
     elif not here and _days(past) >= SIGNS["new_address"].least:
         _newcomer(draft, origin, past)
+    elif is_a("key_fingerprint", origin.session):
+        _only_key(draft, origin)
 
 
 def _days(rows: list[Row]) -> int:
@@ -77,6 +80,25 @@ def _known_key(draft: Draft, origin: Row, keyed: list[Row], here: list[Row]) -> 
         text += f", though never before from {origin.src_ip}"
     sign = "known_key_and_address" if settled else "known_key"
     draft.lead(LOOKUP, sign, text, [origin, *usual, keyed[-1]])
+
+
+def _only_key(draft: Draft, origin: Row) -> None:
+    """At the start of the logs there is no past, but an account's only key is its owner's."""
+    where = every(by_actor(origin), "kind = 'logon' AND outcome = 'success' AND src_ip IS NOT NULL")
+    logins = draft.logs.select("All of the account's logins", where)
+    made = every(fits("action", "account_action"), names("object", origin.actor))
+    if (
+        all(row.session == origin.session for row in logins)
+        and _days(logins) >= SIGNS["only_key"].least
+        and logins[-1].at - logins[0].at >= LATECOMER
+        and not draft.logs.select("The making of the account", made, 1)
+    ):
+        text = (
+            f"{who(origin)} logged in with the key {clip(origin.session)}, the only one that the "
+            f"account uses on {_days(logins)} days of these logs, mostly from "
+            f"{listed(row.src_ip for row in _usual(logins))}"
+        )
+        draft.lead(LOOKUP, "only_key", text, [origin, *_usual(logins), logins[-1]])
 
 
 def _known_address(draft: Draft, anchor: Row, origin: Row, here: list[Row]) -> None:

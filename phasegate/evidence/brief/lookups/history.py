@@ -10,17 +10,27 @@ from phasegate.evidence.brief.rows import (
     either,
     every,
     firsts,
+    grouped,
     holds,
     is_address,
     on_host,
     same,
 )
-from phasegate.evidence.brief.wording import clip, describe, doer, listed, offset, short, who
+from phasegate.evidence.brief.wording import (
+    clip,
+    deed,
+    describe,
+    doer,
+    listed,
+    offset,
+    short,
+    when,
+    who,
+)
 
 LOOKUP = "history"
 THINGS = ("resource", "instance", "bucket", "role", "mailbox", "repository")
 SHORTEST_NAME = 4
-MOST_OWN = 4
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -44,6 +54,9 @@ def look_up(draft: Draft, anchor: Row) -> None:
         if anchor.source == "kubernetes" and anchor.action.endswith(" pods"):
             # A controller names each pod after the workload that someone changed.
             things.insert(1, base(anchor.object).rpartition("-")[0])
+        if anchor.source == "windows" and anchor.detail.startswith("S-1-5-21-"):
+            # A group's record names its new member only by this id.
+            things = [anchor.detail]
         for thing in [each for each in dict.fromkeys(things) if len(each) >= SHORTEST_NAME][:3]:
             _mentions(draft, anchor, thing)
 
@@ -82,7 +95,7 @@ def _account(draft: Draft, anchor: Row) -> None:
     before = [row for row in rows if row.at.date() < anchor.at.date() and is_address(row.src_ip)]
     usual = next((row for row in before if row.src_ip == used.src_ip), None)
     if usual:
-        text += f", where its owner had been {offset(usual, anchor)}"
+        text += f", where its owner had been {when(usual, anchor)}"
         draft.lead(LOOKUP, "owner_returned", text, [anchor, used, usual])
         return
     if before and is_address(used.src_ip):
@@ -95,21 +108,31 @@ def _account(draft: Draft, anchor: Row) -> None:
 
 
 def _mentions(draft: Draft, anchor: Row, thing: str) -> None:
-    column = "raw" if anchor.source != "windows" else "object"
-    where = every(same("source", anchor.source), holds(column, thing))
+    column = "raw" if anchor.source != "windows" else "concat(object, ' ', detail, ' ')"
+    where = every(
+        same("source", anchor.source), holds(column, thing + " " * thing.startswith("S-1-"))
+    )
     rows = draft.logs.select(f"Events that name {clip(thing)}", where, 300)
     rows = [row for row in rows if row not in draft.alerted and row.id != anchor.id]
     changes = [row for row in rows if not is_a("read_action", row.action) and row.actor]
     changes = [row for row in changes if thing not in row.actor]
-    # What others did to it says more than the actor's own repetitions.
-    if sum(row.actor == anchor.actor for row in changes) > MOST_OWN:
-        changes = [row for row in changes if row.actor != anchor.actor] or changes
+    # Its making, and what others did to it, say more than the actor's own repetitions.
+    changes.sort(
+        key=lambda r: ("creat" not in r.action.lower(), r.actor == anchor.actor, anchor.apart(r))
+    )
     for opening, chosen in (
-        ("Earlier", [row for row in reversed(changes) if row.at <= anchor.at]),
+        ("Earlier", [row for row in changes if row.at <= anchor.at]),
         ("Later", [row for row in changes if row.at > anchor.at]),
     ):
-        if shown := firsts(chosen, lambda row: (row.action, row.actor))[:3]:
+        if shown := firsts(chosen, lambda row: (row.action, row.actor))[:4]:
+            shown.sort(key=lambda row: row.at)
             steps = listed(
-                f"{clip(row.action)} by {who(row)} ({offset(row, anchor)})" for row in shown
+                f"{who(own[0])} {listed(_change(row, anchor) for row in own)}"
+                for own in grouped(shown, who).values()
             )
-            draft.item(LOOKUP, f"{opening}, {clip(thing)} figures in {steps}", shown)
+            draft.item(LOOKUP, f"{opening}, concerning {clip(thing)}, {steps}", shown)
+
+
+def _change(row: Row, anchor: Row) -> str:
+    did = f"called {clip(row.action).rstrip('.')}" if row.kind == "api" else deed(row, 0)
+    return f"{did} {when(row, anchor)}"

@@ -1,5 +1,7 @@
 """Look-up 5, for sign-ins: failures before a success, guessing and spraying."""
 
+from dataclasses import replace
+
 from phasegate.evidence.brief.draft import Draft, Tie
 from phasegate.evidence.brief.knowledge import SIGNS
 from phasegate.evidence.brief.rows import (
@@ -12,9 +14,10 @@ from phasegate.evidence.brief.rows import (
     is_address,
     same,
 )
-from phasegate.evidence.brief.wording import clip, listed, plural, span, who
+from phasegate.evidence.brief.wording import clip, listed, plural, span, when, who, within
 
 LOOKUP = "timeline"
+MOST_NAMED = 8
 PLATFORMS = ("Windows Phone", "Android", "iPhone", "iPad", "Macintosh", "Linux", "Windows")
 
 
@@ -80,15 +83,17 @@ def _spraying(
     if len(shut_out) < SIGNS["spraying"].least or len(shut_out) * 2 < len(accounts):
         return False
     got_in = firsts((row for row in successes if row.at >= failures[0].at), _key)
+    named = within(260, accounts[:MOST_NAMED], who)
     got_in.sort(key=lambda row: _key(row) != _key(origin))
     text = (
         f"{origin.src_ip} failed {plural(_count(failures), 'sign-in')} against "
         f"{plural(len(accounts), 'account')} in {span(failures[-1].apart(failures[0]))}, "
-        f"among them {listed(map(who, accounts[:2]))}{_why(failures[0])}"
+        f"among them {listed(map(who, named))}{_why(failures[0])}"
     )
     if got_in:
         text += f", and got in as {listed(map(who, got_in[:2]), len(got_in) - 2)}"
-    draft.lead(LOOKUP, "spraying", text, [*accounts[:2], *got_in[:2]], tie)
+    draft.lead(LOOKUP, "spraying", text, [*named, *got_in[:2]], tie)
+    draft.tie_rows(replace(tie, role="object"), failures)
     for row in got_in[:2]:
         if _key(row) != _key(origin) or origin.failed:
             draft.follow("user", row.actor)
@@ -108,7 +113,7 @@ def _guessing(
     own = [row for row in own if not entry or row.at <= entry.at]
     text = (
         f"{who(origin)} failed {plural(_count(own), 'sign-in')} from {origin.src_ip} "
-        f"in {span(own[-1].apart(own[0]))}{_why(own[0])}"
+        f"in {span(own[-1].apart(own[0]))}, beginning {when(own[0], origin)}{_why(own[0])}"
     )
     rows = [own[0], own[-1]]
     if entry:
@@ -140,4 +145,6 @@ def _familiar(draft: Draft, origin: Row) -> bool:
 
 
 def _why(failure: Row) -> str:
-    return f" ({clip(failure.detail, 60)})" if failure.detail and failure.source != "syslog" else ""
+    # A server's line goes on to repeat the account and the address.
+    reason = failure.detail.partition(" for ")[0] if failure.source == "syslog" else failure.detail
+    return f" ({clip(reason, 60)})" if reason else ""

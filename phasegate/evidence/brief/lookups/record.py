@@ -18,6 +18,8 @@ FURTHER = (
     "requestParameters", "requestObject", "Parameters", "ModifiedProperties", "errorMessage",
     "responseElements", "DeviceProperties", "ApplicationId", "WorkstationName",
     "LogonProcessName", "TargetOutboundUserName", "ServiceType", "ServiceAccount", "ObjectServer",
+    "additionalEventData", "recipientAccountId", "ExtendedProperties", "ClientAppId", "MemberName",
+    "AttributeLDAPDisplayName", "AttributeValue", "StartFunction", "StartModule", "Signature",
 )  # fmt: skip
 MAKER = ("Description", "Company", "OriginalFileName", "IntegrityLevel")
 MODULE = re.compile(r"([^\\|]+)\+|(UNKNOWN)")
@@ -29,23 +31,29 @@ def look_up(draft: Draft, anchor: Row) -> None:
     record = draft.logs.fields(anchor)[0]
     when = f"At {anchor.time:%Y-%m-%d %H:%M:%S} UTC" if anchor.time else "At an unknown time"
     where = f" on {clip(anchor.host)}" if anchor.host else ""
-    text = f"{when}{where}, {describe(anchor, 360)}"
+    text = f"{when}{where}, {describe(anchor, 400)}"
     if region := record.get("awsRegion"):
         text += f" in {clip(str(region))}"
     text += _means(anchor, text)
+    service = draft.logs.field(anchor, "userIdentity", "invokedBy")
+    if service and service not in text:
+        text += f", through {clip(service)}"
     codes = meanings(record) if anchor.source == "windows" else {}
     if said := [f"{name}: {codes[name]}" for name in CODES if name in codes]:
         text += f" ({clip('; '.join(said))})"
     draft.item(LOOKUP, text, [anchor])
-    if more := flattened({name: record.get(name) for name in FURTHER}, text, 320):
+    if more := flattened({name: record.get(name) for name in FURTHER}, text, 420):
         draft.item(LOOKUP, f"The alerted record also gives {more}", [anchor])
-    frames = ("".join(frame) for frame in MODULE.findall(str(record.get("CallTrace"))[:4000]))
-    if modules := list(dict.fromkeys(each for each in frames if each.lower() not in PLUMBING)):
-        draft.item(
-            LOOKUP, f"Its call trace runs through {listed(map(clip, modules[:6]))}", [anchor]
-        )
+    if modules := call_trace(draft, anchor):
+        draft.item(LOOKUP, f"Its call trace runs through {listed(modules[:6])}", [anchor])
     if subject := draft.trail.subject:
         _process(draft, anchor, subject)
+
+
+def call_trace(draft: Draft, row: Row) -> list[str]:
+    """The libraries through which one process opened another."""
+    frames = map("".join, MODULE.findall(draft.logs.field(row, "CallTrace")[:4000]))
+    return [clip(each) for each in dict.fromkeys(frames) if each.lower() not in PLUMBING]
 
 
 def _means(anchor: Row, said: str) -> str:

@@ -15,8 +15,9 @@ from phasegate.evidence.brief.rows import (
     fits,
     holds,
     on_host,
+    same,
 )
-from phasegate.evidence.brief.wording import clip, describe, doer, listed, offset, plural, who
+from phasegate.evidence.brief.wording import clip, describe, doer, listed, offset, plural, when, who
 
 LOOKUP = "prevalence"
 FRESH = ("service installed", "task created", "task updated")
@@ -33,6 +34,8 @@ def look_up(draft: Draft, anchor: Row) -> None:
         _opens_many(draft, anchor)
     if anchor.action == "service installed" and not draft.trail.logons:
         _set_up(draft, anchor)
+    if anchor.kind == "account" and anchor.unattended and not draft.trail.logons:
+        _first_boot(draft, anchor)
     _upkeep(draft, anchor)
 
 
@@ -146,6 +149,25 @@ def _set_up(draft: Draft, anchor: Row) -> None:
         draft.lead(LOOKUP, "set_up", text, [anchor, *others[:3]])
 
 
+def _first_boot(draft: Draft, anchor: Row) -> None:
+    """Set-up makes the built-in groups under the image's name, and then names the computer."""
+    file = f"file = (SELECT file FROM events WHERE {same('id', anchor.id)})"
+    named = f"(SELECT min(time) FROM events WHERE {every(file, on_host(anchor.host))})"
+    where = every(
+        file,
+        "code = '4731' AND detail LIKE 'S-1-5-32-%'",
+        around(anchor.time, SIGNS["first_boot"].minutes, 0),
+        # The old name ends before the new one begins, so this is no other computer's set-up.
+        f"host IN (SELECT host FROM events WHERE {file} GROUP BY host HAVING max(time) < {named})",
+    )
+    for row in draft.logs.select("Built-in groups being made just before", where, 1):
+        text = (
+            f"Windows was being installed: set-up made the built-in groups {offset(row, anchor)} "
+            f"under the image's name, {clip(row.host)}, and then named the host {clip(anchor.host)}"
+        )
+        draft.lead(LOOKUP, "first_boot", text, [anchor, row])
+
+
 def _upkeep(draft: Draft, anchor: Row) -> None:
     """A boot or an update just before, which sets off much that is otherwise rare."""
     update = every("kind = 'process_start'", fits("command_line", "upkeep"))
@@ -159,7 +181,7 @@ def _upkeep(draft: Draft, anchor: Row) -> None:
     if not row:
         return
     what = {"boot": "the host started", "process_start": f"an update ran: {describe(row, 170)}"}
-    text = f"{offset(row, anchor).capitalize()}, {what.get(row.kind, 'a device was set up')}"
+    text = f"Just before, {when(row, anchor)}, {what.get(row.kind, 'a device was set up')}"
     unattended = anchor.unattended or not anchor.actor
     if unattended and autonomous(draft.trail.subject) and not draft.trail.logons:
         draft.lead(LOOKUP, "after_upkeep", text, [row], draft.ties[anchor.id])

@@ -12,16 +12,18 @@ from phasegate.evidence.brief.wording import (
     destination,
     doer,
     listed,
-    offset,
     plural,
     target,
     times,
+    when,
     who,
+    within,
 )
 
 LOOKUP = "tree"
 DOMAIN_PORTS = (53, 88, 135, 137, 389, 464, 636, 3268)
 MOST_DOERS = 3
+MOST_COMMANDS = 7
 
 
 def look_up(draft: Draft, anchor: Row) -> None:
@@ -31,7 +33,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
         _arrival(draft, subject)
     for process in draft.trail.launched[:1]:
         row = process.witness
-        text = f"It ran {offset(row, anchor)} as {who(row) or 'an unrecorded account'}"
+        text = f"It ran {when(row, anchor)} as {who(row) or 'an unrecorded account'}"
         draft.item(LOOKUP, f"{text}: {command(row)}", [row])
     rows = [row for row in draft.rows() if row.source != "syslog" and row.process]
     # What the alerted process did matters more than what its relatives did.
@@ -64,7 +66,7 @@ def _ancestors(draft: Draft, subject: Process) -> None:
         # A command line that is only the program's path adds nothing to the chain.
         if not ancestor.shared and len(ancestor.command_line) > len(ancestor.image) + 4:
             text = f"The ancestor {clip(base(ancestor.image))} was run as"
-            draft.item(LOOKUP, f"{text} `{clip(ancestor.command_line, 220)}`", [ancestor.witness])
+            draft.item(LOOKUP, f"{text} `{clip(ancestor.command_line, 320)}`", [ancestor.witness])
 
 
 def _arrival(draft: Draft, subject: Process) -> None:
@@ -111,8 +113,8 @@ def _children(draft: Draft, anchor: Row, rows: list[Row]) -> None:
         chosen.sort(key=anchor.apart)
         distinct = firsts(chosen, lambda row: row.command_line or row.process)
         # One run of each program comes before a second run of any.
-        shown = firsts([*firsts(distinct, lambda row: row.program), *distinct], id)[:MOST_CITED]
-        if shown := sorted(shown, key=lambda row: row.at):
+        shown = firsts([*firsts(distinct, lambda row: row.program), *distinct], id)[:MOST_COMMANDS]
+        if shown := sorted(within(560, shown, _brief), key=lambda row: row.at):
             commands = listed((_brief(row) for row in shown), len(distinct) - len(shown))
             draft.item(LOOKUP, f"{opening} {commands}", shown)
 
@@ -121,7 +123,7 @@ def _brief(row: Row) -> str:
     """A command by its program's name and first arguments."""
     _, found, arguments = row.command_line.lower().partition(row.program)
     arguments = row.command_line[len(row.command_line) - len(arguments) :].lstrip('"')
-    return f"`{clip(base(row.process) + arguments, 100)}`" if found else command(row, 100)
+    return f"`{clip(base(row.process) + arguments, 170)}`" if found else command(row, 170)
 
 
 def _connections(draft: Draft, rows: list[Row]) -> None:
