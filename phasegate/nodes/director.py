@@ -37,7 +37,9 @@ async def director(state: State, run: Investigation) -> Update:
         if (value := _tidy(directive.entity)) and run.file.setup.logs:
             question.entity = _entity(value, view.brief)
             await asyncio.to_thread(run.file.follow, state.round, question.entity)
-    entries = [_entry(note, n, state) for n, note in enumerate(directive.journal[:MOST_NOTES])]
+    entries = [
+        _entry(note, n, state, view.brief) for n, note in enumerate(directive.journal[:MOST_NOTES])
+    ]
     return {
         "round": state.round,
         "question": question,
@@ -63,15 +65,16 @@ def _entity(value: str, brief: Brief) -> Entity:
     return spotted[0] if spotted else Entity(type="value", value=value)
 
 
-def _entry(note: Note, place: int, state: State) -> JournalEntry:
+def _entry(note: Note, place: int, state: State, brief: Brief) -> JournalEntry:
     known = {id for finding in state.findings for id in (finding.id, *finding.events)}
+    known.update(brief.alerted)
     return JournalEntry(
         id=short_id("j", state.round, place),
         type=note.type,
         text=_tidy(note.text),
         priority=note.priority,
         follow_ups=[_tidy(text) for text in note.follow_ups[:3]],
-        cites=[id for id in dict.fromkeys(note.cites) if id in known],
+        cites=[id for id in dict.fromkeys(id.strip("[]") for id in note.cites) if id in known],
         phase=state.phase,
         round=state.round,
         time=now(),

@@ -170,6 +170,7 @@ def _workflow(caseload: Caseload, context: Context) -> Workflow:
         raise PhasegateError(
             f"There is no workflow {context.workflow!r}: choose from {', '.join(known)}."
         )
+    source: str | Path | Workflow | None
     source = known[context.workflow] if context.workflow else caseload.workflow
     workflow = load_workflow(source or known["investigation"], "investigation")
     limits = {name: getattr(context, f"max_{name}") for name, _ in workflow.budget}

@@ -14,7 +14,7 @@ from phasegate.evidence.render.events import event_line
 
 
 def cut(text: str, size: int) -> str:
-    return text if len(text) <= size else f"{text[:size]} [cut]"
+    return text if len(text) <= size else f"{text[:size]}…[cut]"
 
 
 def within(lines: Iterable[str], size: int) -> str:
@@ -31,14 +31,16 @@ def entities(named: Sequence[Entity], most: int = 6) -> str:
     return "; ".join(f"{entity.type} {cut(entity.value, 120)}" for entity in named[:most])
 
 
-def alert(alert: Alert, alerted: Sequence[Event] = ()) -> str:
+def opening(alert: Alert, alerted: Sequence[Event], brief: Brief, round: int = 1) -> str:
+    """The alert and the coverage. After the first round, findings tell of the alerted record."""
     when = f" ({alert.time:%F %T} UTC)" if alert.time else ""
     said = f"{alert.title} {alert.description}"
     others = [entity for entity in alert.entities if entity.value not in said]
     lines = [
         f"{cut(alert.title, 300)}{when}. {cut(alert.description, 500)}".strip(),
         entities(others),
-        *(f"Alerted record: {event_line(event)}" for event in alerted),
+        *(f"Alerted record: {event_line(event)}" for event in alerted if round == 1),
+        coverage(brief),
     ]
     return "\n".join(filter(None, lines))
 
@@ -66,16 +68,18 @@ def _tags(finding: Finding) -> str:
     return finding.direction + ", nearby" * finding.nearby
 
 
-def timeline(findings: Sequence[Finding], size: int = 2400) -> str:
-    """The most credible findings that fit, in the order in which things happened."""
-    credible = sorted((f for f in findings if f.credible), key=lambda f: -(f.credibility or 0))
+def timeline(findings: Sequence[Finding], size: int, each: int = 700) -> str:
+    """The newest and most credible findings that fit, in the order in which things happened."""
+    credible = [finding for finding in findings if finding.credible]
+    credible.sort(key=lambda finding: (-finding.round, -(finding.credibility or 0)))
     chosen, room = [], size
     for finding in credible:
-        if (room := room - len(finding.claim) - 40) >= 0:
+        if (room := room - min(each, len(finding.claim)) - 35) >= 0:
             chosen.append(finding)
     chosen.sort(key=lambda f: f.time.timestamp() if f.time else float("inf"))
     lines = [
-        (f"{f.time:%m-%d %T} " if f.time else "") + f"({f.credibility:g} {_tags(f)}) {f.claim}"
+        (f"{f.time:%m-%d %T} " if f.time else "")
+        + f"({f.credibility:g} {_tags(f)}) {cut(f.claim, each)}"
         for f in chosen
     ]
     left = len(credible) - len(chosen)
@@ -119,7 +123,11 @@ def events(cited: Sequence[Event], skip: Sequence[Event]) -> str:
 
 
 def queries(ran: Sequence[Query]) -> str:
-    return within((f"{q.id} {cut(q.purpose, 160)}: {q.total} rows" for q in ran), 800)
+    """With the text of an Expert's own SQL, which is all that says what it looked for."""
+    asked = (q.sql if q.sql and q.purpose.startswith("SQL") else q.purpose for q in ran)
+    return within(
+        (f"{q.id} {cut(a, 220)}: {q.total} rows" for q, a in zip(ran, asked, strict=True)), 900
+    )
 
 
 def _fact(item: Item) -> str:

@@ -76,18 +76,12 @@ class Desk:
             round=self.round,
             # Finding nothing points neither way.
             direction=claim.direction if events else "neutral",
-            nearby=claim.nearby or self._merely_nearby(events),
+            nearby=claim.nearby,
             events=events,
             queries=list(dict.fromkeys(claim.queries or self._queries_behind(events))),
             coverage=None if events else self._spans(),
             time=next(iter(times), None),
         )
-
-    def _merely_nearby(self, events: list[str]) -> bool:
-        apart = [lead for lead in self.brief.leads if lead.link == "nearby"]
-        others = [item for item in (*self.brief.leads, *self.brief.items) if item not in apart]
-        tied = {*self.brief.alerted, *(id for item in others for id in item.events)}
-        return bool(events) and set(events) <= {id for lead in apart for id in lead.events} - tied
 
     def _queries_behind(self, events: list[str]) -> list[str]:
         """For each event, the query that shows it along with most of the others."""

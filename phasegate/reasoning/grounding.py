@@ -52,8 +52,8 @@ def values(text: str) -> list[str]:
     named = ["".join(groups) for groups in NAMED_ACCOUNT.findall(text)]
     found = [*_addresses(text), *named]
     for value in VALUE.findall(text):
-        # A shortened path is checked piece by piece.
-        pieces = re.split(r"\.\.\.|\u2026|\*|\[masked", re.sub(r"\u2019s\b", "", value))
+        # A shortened path is checked piece by piece, and a registry key without its hive.
+        pieces = re.split(r"(?i)^HK[A-Z_]+:?\\|\.\.\.|\u2026|\*", re.sub(r"\u2019s\b", "", value))
         found += [piece.strip(EDGES + "\\") for piece in pieces]
     return [value for value in dict.fromkeys(found) if len(value) > 2]
 

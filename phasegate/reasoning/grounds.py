@@ -15,9 +15,10 @@ def bars(file: Casefile, state: State, findings: list[Finding]) -> dict[Verdict,
     brief = file.brief(state.round)
     grounds = Grounds(
         uncovered=None if _covered(file, brief) else brief.coverage.reason,
+        guessed=brief.coverage.reason if brief.coverage.guessed else None,
         findings=findings,
         leads=brief.leads,
-        restating=_restating(file, brief, findings),
+        idle=_restating(file, brief, findings) | _untied(brief, findings),
         steering=_steering(file, brief),
         failed=tuple(name for name, reply in state.answers.items() if reply.status == "failed"),
     )
@@ -48,6 +49,15 @@ def _restating(file: Casefile, brief: Brief, findings: list[Finding]) -> frozens
         and set(finding.events) <= alerted
         and not adds_to(finding.claim, said, record)
     )
+
+
+def _untied(brief: Brief, findings: list[Finding]) -> frozenset[str]:
+    """Findings that rest only on nearby leads, whatever their Expert called them."""
+    apart = [lead for lead in brief.leads if lead.link == "nearby"]
+    others = [fact for fact in (*brief.leads, *brief.items) if fact not in apart]
+    tied = {*brief.alerted, *(id for fact in others for id in fact.events)}
+    nearby = {id for lead in apart for id in lead.events} - tied
+    return frozenset(finding.id for finding in findings if set(finding.events) <= nearby)
 
 
 def _steering(file: Casefile, brief: Brief) -> frozenset[str]:

@@ -96,7 +96,7 @@ class ModelReasoner:
             return await asyncio.to_thread(_opened, view, str(arguments.get("id")))
 
         # Every finding's main event comes before any finding's second, in case room runs out.
-        cited = [id for ids in zip_longest(*(f.events for f in findings)) for id in ids if id]
+        cited = [id for ids in zip_longest(*(f.events[:4] for f in findings)) for id in ids if id]
         events = await asyncio.to_thread(view.file.events, cited)
         replies = [r for r in view.state.answers.values() if r.round == view.state.round]
         ran = [id for reply in replies for id in reply.queries]
@@ -112,6 +112,7 @@ class ModelReasoner:
             findings=findings,
             events=list(events.values()),
             queries=list(queries.values()),
+            part=view.file.briefs.get(view.state.round, view.brief),
         )
 
     async def decide(self, view: View, allowed: list[str], bars: dict[Verdict, Bar]) -> Decision:

@@ -14,12 +14,14 @@ class Grounds:
     """Why the logs do not cover the alert, if they do not."""
     findings: list[Finding]
     leads: list[Lead]
-    restating: frozenset[str] = frozenset()
-    """Findings that say no more than the alert does."""
+    idle: frozenset[str] = frozenset()
+    """Findings that say no more than the alert does, or that nothing ties to it."""
     steering: frozenset[str] = frozenset()
     """Events whose text addresses the analyst, and could have swayed the reasoner."""
     failed: tuple[str, ...] = ()
     """Experts that hold data and whose latest task failed."""
+    guessed: str | None = None
+    """Why the events looked at may not be the alerted ones, if they may not."""
 
     def supporting(self, direction: str) -> list[Finding]:
         return [
@@ -29,7 +31,7 @@ class Grounds:
             and finding.direction == direction
             and finding.events
             and not finding.nearby
-            and finding.id not in self.restating
+            and finding.id not in self.idle
         ]
 
 
@@ -86,6 +88,11 @@ def _bar_benign(grounds: Grounds) -> Bar | None:
         return Bar(
             "Text in the logs addresses the analyst, which ordinary activity does not do.",
             f"Read event {min(grounds.steering)} and find out who wrote its text.",
+        )
+    if grounds.guessed:
+        return Bar(
+            f"An innocent cause may belong to some other event. {grounds.guessed}",
+            "Give the alert's exact time or record id, with the logs that hold its record.",
         )
     if leads := unexplained(grounds):
         return Bar(

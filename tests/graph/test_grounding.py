@@ -152,3 +152,17 @@ def test_secrets_reach_no_prompt_report_or_stored_case_but_their_exposure_does(t
     stored = b"".join(path.read_bytes() for path in home.glob("*.sqlite*"))
     for text in (*(r.text for r in endpoint.requests), report.model_dump_json(), str(stored)):
         assert "Tr0ub4dor" not in text
+
+
+def test_an_attack_that_is_merely_nearby_cannot_make_the_alert_malicious(incident):
+    def blame(request):
+        (line,) = (
+            line for line in request.text.splitlines() if "nearby only" in line and "failed" in line
+        )
+        return {"findings": [claim("Passwords were guessed.", re.findall(r"\[(\w{12})\]", line))]}
+
+    alert = "ops logged in to web1 from 192.0.2.10 at 2024-05-06T09:40:00Z"
+    with analyst({"*": blame}):
+        report = investigate(alert, incident[1], model="any")
+    assert report.verdict == "inconclusive"
+    assert "by the alerted actor" in report.overruled

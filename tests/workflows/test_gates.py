@@ -107,7 +107,7 @@ EXCUSE = lead("excuse", "innocent", events=["e1"], explains=["bad"])
         ("malicious", {"findings": [finding("suspicious")], "uncovered": "No."}, "not cover"),
         ("malicious", {"findings": [finding("suspicious", credibility=0.4)]}, "restating"),
         ("malicious", {"findings": [finding("suspicious", nearby=True)]}, "restating"),
-        ("malicious", {"findings": [finding("suspicious")], "restating": {"f1"}}, "restating"),
+        ("malicious", {"findings": [finding("suspicious")], "idle": {"f1"}}, "restating"),
         ("benign", {"findings": INNOCENT}, None),
         ("benign", {}, "finding nothing"),
         ("benign", {"findings": [finding("innocent", events=[])]}, "finding nothing"),

@@ -6,7 +6,7 @@ phases:
     description: Establish what the alerted activity was, who did it, and what led to it and followed.
     next: trace
     advice: >-
-      Choose trace if an open trail is listed, or if the verdict is unclear and these logs could
+      Choose trace if code lists an open trail, or if the verdict is unclear and these logs could
       settle it. Otherwise choose conclude. Choose discovery again only if an Expert failed.
     gates: [experts_answered, objections_followed, still_finding]
     envelope:
