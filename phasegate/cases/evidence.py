@@ -113,8 +113,10 @@ class Coverage(BaseModel):
     covered: bool
     """The alerted record was found, or its source spans the alert's time and holds its entities."""
     reason: str
+    guessed: bool = False
+    """Covered, but the record is a best guess or absent, so nothing can show it to be innocent."""
     defects: list[str] = []
-    """Unreadable files, rejected records, cleared logs, holes and clock offsets."""
+    """Unreadable files, rejected records, cleared logs, holes, and assumed or offset clocks."""
 
 
 class Brief(BaseModel):

@@ -3,24 +3,34 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from phasegate.cases.alert import Alert
 from phasegate.cases.evidence import Query
-from phasegate.evidence.alerts.clues import Clues, Fit
+from phasegate.evidence.alerts.clues import Clues
+from phasegate.evidence.alerts.copies import not_the_alert
+from phasegate.evidence.alerts.doubts import doubt
+from phasegate.evidence.alerts.nearness import (
+    CLOCK_SKEW,
+    CLOSE,
+    INSTANT,
+    LATE,
+    ROUNDED,
+    SAME_MOMENT,
+    SECOND,
+    Candidate,
+    Row,
+    nearness_of,
+    precision_of,
+)
+from phasegate.evidence.alerts.times import yearless_time
 from phasegate.evidence.store import EventStore, literal
 from phasegate.evidence.tools import recorded
 
-SAME_MOMENT = timedelta(seconds=2)
-LATEST_ALERT = timedelta(hours=6)
-CLOCK_SKEW = timedelta(minutes=5)
 WIDEST_OFFSET = timedelta(hours=14)
 CANDIDATES = 600
 UNIQUE_ID = 12
 """A shorter record id, such as a Windows record number, recurs in other logs."""
-
-INSTANT, SECOND, CLOSE, OFFSET, ROUNDED, LATE = 4, 3.9, 2.5, 2.4, 2, 1.5
-"""Points for nearness in time."""
 
 _PURPOSE = "The alerted record"
 _TEXT = (
@@ -30,38 +40,36 @@ _TEXT = (
 _RECORD_NUMBER = re.compile(r'Record(?:ID|Number)":"?(\d+)')
 _ACT = ("host", "action", "actor", "src_ip", "process", "command_line", "object")
 
-Row = dict[str, Any]
-
 
 class Located(NamedTuple):
     events: list[str]
     """The best first, then the same act as other channels logged it."""
     query: Query
+    doubt: str | None = None
+    """Why the record is only a best guess, if it is."""
 
 
-class _Candidate(NamedTuple):
-    row: Row
-    fit: Fit
-    nearness: float
-    """0 when time tells nothing, and negative when it rules the event out."""
-
-    @property
-    def score(self) -> float:
-        return self.fit.score + self.nearness
+def dated(store: EventStore, alert: Alert) -> Alert:
+    """The alert, with the year of the logs if it is a sentence that gives a day and no year."""
+    if alert.time or alert.shape != "sentence":
+        return alert
+    near = next((source.last for source in store.sources if source.last), None)
+    return alert.model_copy(update={"time": near and yearless_time(alert.description, near)})
 
 
 def locate(store: EventStore, alert: Alert) -> Located:
     """The alerted record. When there is none, the query's purpose says why."""
     clues = Clues(alert)
     time = alert.time and alert.time.astimezone(UTC).replace(tzinfo=None)
-    found: list[_Candidate] = []
+    found: list[Candidate] = []
+    logged = not_the_alert(store, alert)
     for condition, by_id in _searches(alert, clues, time):
-        rows = _rows(store, condition, clues, time)
+        rows = _rows(store, f"({condition}) AND {logged}", clues, time)
         fitted = (_weigh(row, alert, clues, time) for row in rows)
-        found += [candidate for candidate in fitted if by_id or _acceptable(candidate, clues)]
+        found += [c for c in fitted if not c.fit.other_ends and (by_id or _acceptable(c, clues))]
         if any(by_id or (c.fit.agrees and not c.fit.misses and c.fit.values == 1) for c in found):
             break
-    found.sort(key=lambda candidate: -candidate.score)
+    found = sorted({c.row["id"]: c for c in found}.values(), key=lambda c: -c.score)
     if not found:
         return Located(
             [], recorded(store, f"{_PURPOSE}: none fits", _select(_nearest(clues, time)))
@@ -70,7 +78,11 @@ def locate(store: EventStore, alert: Alert) -> Located:
         purpose = f"{_PURPOSE}: several different events fit, and an exact time would tell which"
         return Located([], recorded(store, purpose, _select(f"id IN {literal(rivals[:10])}")))
     events = [found[0].row["id"], *_twins(store, found[0].row)]
-    return Located(events, recorded(store, _PURPOSE, _select(f"id IN {literal(events)}")))
+    query = recorded(store, _PURPOSE, _select(f"id IN {literal(events)}"))
+    if by_id:
+        return Located(events, query)
+    recurs = ROUNDED < found[0].nearness < CLOSE and _recurs(store, found[0].row)
+    return Located(events, query, doubt(alert, time, found, recurs))
 
 
 def _searches(alert: Alert, clues: Clues, time: datetime | None) -> Iterator[tuple[str, bool]]:
@@ -88,7 +100,7 @@ def _searches(alert: Alert, clues: Clues, time: datetime | None) -> Iterator[tup
         yield moment, False
     conditions = [_on_host(clues)]
     if time:
-        period = _between(time, WIDEST_OFFSET + CLOCK_SKEW, WIDEST_OFFSET + _precision(time))
+        period = _between(time, WIDEST_OFFSET + CLOCK_SKEW, WIDEST_OFFSET + precision_of(time))
         conditions.append(f"(time IS NULL OR {period})")
     yield " AND ".join(conditions), False
 
@@ -114,51 +126,16 @@ def _rows(store: EventStore, condition: str, clues: Clues, time: datetime | None
     return sorted((row for row in rows if row["id"] in order), key=lambda row: order[row["id"]])
 
 
-def _weigh(row: Row, alert: Alert, clues: Clues, time: datetime | None) -> _Candidate:
+def _weigh(row: Row, alert: Alert, clues: Clues, time: datetime | None) -> Candidate:
     fit = clues.fit(row)
-    nearness = _nearness(row, time)
+    nearness = nearness_of(row, time)
     number = _RECORD_NUMBER.search(row["fields"] or "")
     if number and number[1] in alert.record_ids and nearness >= 0:
         nearness += INSTANT
-    return _Candidate(row, fit, nearness)
+    return Candidate(row, fit, nearness)
 
 
-def _nearness(row: Row, time: datetime | None) -> float:
-    if time is None or row["time"] is None:
-        return 0
-    late: timedelta = time - row["time"]
-    seconds, precision = abs(late.total_seconds()), _precision(time)
-    # An exporter's own timestamp, which the alert may quote, can be far from the true time.
-    if seconds < 0.001 or (time.microsecond and time.isoformat()[:23] in row["fields"]):
-        return INSTANT
-    if not time.microsecond and -timedelta(seconds=1) < late <= timedelta():
-        return SECOND
-    if precision <= timedelta(minutes=1) and abs(late) <= SAME_MOMENT:
-        return CLOSE + (2 - seconds) / 4
-    if -precision < late <= precision / 2:
-        return ROUNDED - seconds / precision.total_seconds() / 10 if precision.days == 0 else 0
-    quarters = round(seconds / 900)
-    if (
-        0 < quarters <= 56
-        and abs(seconds - quarters * 900) < 1
-        and (time.second or time.microsecond)
-    ):
-        return OFFSET - abs(seconds - quarters * 900) / 4 - 0.2 * bool(quarters % 4)
-    if precision.days == 0 and timedelta() <= late <= LATEST_ALERT:
-        return LATE / (1 + seconds / 600)
-    return 0.5 / (1 + seconds / 60) if abs(late) <= CLOCK_SKEW else -10
-
-
-def _precision(time: datetime) -> timedelta:
-    """How roughly a time seems to have been written."""
-    if time.second or time.microsecond:
-        return timedelta(seconds=1)
-    if time.minute:
-        return timedelta(minutes=1 if time.minute % 5 else 5)
-    return timedelta(hours=1) if time.hour else timedelta(days=1)
-
-
-def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
+def _acceptable(candidate: Candidate, clues: Clues) -> bool:
     """The further an event is from the alert's time, the more of the alert it must bear out."""
     row, fit, nearness = candidate
     if fit.foreign or nearness < 0:
@@ -168,7 +145,7 @@ def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
         if fit.agrees and fit.hits >= fit.misses:
             return True
         return specific and not fit.misses and fit.values >= 0.5
-    if fit.disagrees:
+    if fit.disagrees or clues.commands & set(fit.lacks):
         return False
     if nearness >= CLOSE and fit.misses:
         return fit.agrees and fit.hits > fit.misses + 1
@@ -180,7 +157,7 @@ def _acceptable(candidate: _Candidate, clues: Clues) -> bool:
     return whole and told and fit.values >= 0.5
 
 
-def _rivals(found: list[_Candidate], clues: Clues, time: datetime | None) -> list[str]:
+def _rivals(found: list[Candidate], clues: Clues, time: datetime | None) -> list[str]:
     """Different acts that fit equally well, where time cannot choose between them.
 
     All that one address or key did belongs together, so any of it will do.
@@ -214,6 +191,15 @@ def _twins(store: EventStore, row: Row) -> list[str]:
         GROUP BY channel ORDER BY channel
     """)
     return [twin["id"] for twin in twins]
+
+
+def _recurs(store: EventStore, row: Row) -> bool:
+    """Whether the same act comes round by whole quarter hours, which mimics an offset clock."""
+    same = " AND ".join(f"{name} IS NOT DISTINCT FROM {literal(row[name])}" for name in _ACT)
+    apart = f"round(abs(epoch(time - {literal(row['time'])})))"
+    period = _between(row["time"], WIDEST_OFFSET, WIDEST_OFFSET)
+    beat = f"{apart} > 0 AND {apart} % 900 = 0"
+    return bool(store.rows(f"SELECT 1 FROM events WHERE {period} AND {same} AND {beat} LIMIT 1"))
 
 
 def _between(time: datetime, before: timedelta, after: timedelta) -> str:

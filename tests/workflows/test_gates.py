@@ -109,6 +109,8 @@ EXCUSE = lead("excuse", "innocent", events=["e1"], explains=["bad"])
         ("malicious", {"findings": [finding("suspicious", nearby=True)]}, "restating"),
         ("malicious", {"findings": [finding("suspicious")], "idle": {"f1"}}, "restating"),
         ("benign", {"findings": INNOCENT}, None),
+        ("benign", {"findings": INNOCENT, "guessed": "A guess."}, "some other event"),
+        ("malicious", {"findings": [finding("suspicious")], "guessed": "A guess."}, None),
         ("benign", {}, "finding nothing"),
         ("benign", {"findings": [finding("innocent", events=[])]}, "finding nothing"),
         ("benign", {"findings": INNOCENT, "uncovered": "No."}, "not cover"),

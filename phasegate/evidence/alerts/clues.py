@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from phasegate.cases.alert import Alert
-from phasegate.evidence.alerts.sentence import named_entities
+from phasegate.evidence.alerts.sentence import address, named_entities
+from phasegate.evidence.render.decode import decode
 from phasegate.evidence.render.secrets import PLACEHOLDER
 
 KINDS = {
@@ -65,6 +66,24 @@ _COLUMNS = {
 
 _VALUE = re.compile(r"0x[0-9a-fA-F]+|\b[A-Za-z][\w.:/-]*[A-Za-z0-9]|\b[0-9a-f]{8}-[0-9a-f-]{27}")
 _NOT_A_WORD = re.compile(r"[a-z][A-Z]|\d|_|\w\.\w")
+_COMMAND = re.compile(
+    r"(?i)(?<![\w\\/-])(?:invoke-[a-z]\w+|(?-i:(?:Import|Export|Start|Enable|Disable|Install|Enter|Clear|Out|Register|Compress|Copy)-[A-Z]\w+))(?![\w-]|\.\w)"
+)
+_SUBJECT = re.compile(
+    r"(?i)\b(?:ran|runs|running|executed|executing|launched|invoked|loaded|spawned|dumped) ['\"`]?([a-z]\w{2,})(?![\w-]|\.\w)"
+    r"|(?<!\w)['\"`]([^'\"`]{3,80})['\"`](?!\w)"
+)
+"""What was run, and what is quoted, though it be an ordinary word."""
+_NO_SUBJECT = re.compile(
+    r"the|and|for|from|with|with(?:in|out)|via|under|using|into|inside|over|after|before|during|while"
+    r"|when|that|this|its?|his|her|their|some\w*|an\w+|one|two|three|several|many|multiple|again|twice|once"
+    r"|today|yesterday|last|outside|through|without|new|unusual|suspicious|malicious|unknown|hidden|odd|strange"
+    r"|commands?|scripts?|code|process(?:es)?|programs?|\w+(?:ly|ed)"
+)
+_LABEL = re.compile(
+    r"t\d{4}(?:\.\d+)?|ta\d{4}|cve-[\d-]+|base64|ipv[46]|https?://.*attack\.mitre.*"
+)
+"""Names for a kind of thing, which no record is expected to hold."""
 _FAILED = re.compile(r"fail|denied|invalid|brute|spray|guess|attempt|reject|unsuccess|blocked")
 _SUCCEEDED = re.compile(r"\bsucce|accepted|logged (?:in|on)|signed in")
 _PLACEHOLDER = re.compile(PLACEHOLDER.pattern, re.IGNORECASE)
@@ -86,6 +105,12 @@ class Fit:
     """It is plainly another kind of act. An alert's words can leave both false."""
     foreign: bool
     """It is another host's or another actor's."""
+    other_ends: bool
+    """It is traffic between other addresses."""
+    lacks: tuple[str, ...]
+    """What the alert names, and the event does not hold."""
+    presumed: bool
+    """It agrees only in being the start of the program that the alert says did something else."""
 
 
 Cells = dict[str, str]
@@ -106,6 +131,8 @@ class Clues:
         for value in values:
             prose = re.sub(rf"(?i)(?<!\w){re.escape(value)}(?!\w)", " ", prose)
         values += [word for word in _VALUE.findall(prose) if _NOT_A_WORD.search(word)]
+        commands = _COMMAND.findall(prose)
+        values += commands
         listed = {value for values in self.entities.values() for value in values}
         self.values = [
             value
@@ -117,11 +144,26 @@ class Clues:
         self._text, self._words = text.lower(), _stems(prose)
         # A product's description is often its rule's, and says little about the one record.
         self._from_product = alert.shape not in _WRITTEN_BY_HAND
+        self._one_flow = alert.shape in ("suricata", "sentence")
+        self.commands = set() if self._from_product else set(map(str.lower, commands))
+        """Cmdlets that the alert says were run."""
+        self._named = [] if self._from_product else self._names(alert)
         failed, succeeded = _FAILED.search(self._text), _SUCCEEDED.search(self._text)
         self._failure, self._success = (
             bool(failed and not succeeded),
             bool(succeeded and not failed),
         )
+
+    def _names(self, alert: Alert) -> list[str]:
+        """What the record should hold. A title is often a rule's name, so it adds only cmdlets."""
+        said = (alert.description or alert.title).lower()
+        subjects = [ran or quoted for ran, quoted in _SUBJECT.findall(said)]
+        names = [
+            *sorted(self.commands),
+            *(value for value in self.values if value in said),
+            *(word for word in subjects if not _NO_SUBJECT.fullmatch(word)),
+        ]
+        return [n for n in dict.fromkeys(names) if not _LABEL.fullmatch(n) and n not in self.hosts]
 
     @property
     def describes(self) -> bool:
@@ -136,7 +178,8 @@ class Clues:
 
     def fit(self, row: Mapping[str, Any]) -> Fit:
         cells = {n: str(v).lower() for n, v in row.items() if v is not None and n not in _UNREAD}
-        whole = "\n".join(cells.values())
+        encoded = row.get("command_line") if self._named or "action" in self.entities else None
+        whole = "\n".join([*cells.values(), *map(str.lower, decode(encoded) if encoded else ())])
         whole = whole.replace("\\\\", "\\").replace('\\"', '"').replace("\\/", "/")
         whole += " nt authority\\system" * ("s-1-5-18" in whole)
         score, hits, misses, foreign = self._entities_in(cells, whole)
@@ -144,15 +187,28 @@ class Clues:
         score += sum(held) + sum(_match(cells.get("object", ""), value) for value in self.values)
         share = sum(map(bool, held)) / len(held) if held and not self._from_product else 1
         points, agrees, disagrees = self._act_in(cells, _stems(row.get("action") or ""))
+        presumed = False
         # Whatever an alert says that a program did, it may have been raised on the command line.
         if cells.get("kind") == "process_start" and self._is_named_program(cells):
             points += 0.5
             if share == 1:
+                presumed = not agrees and self.describes
                 agrees, disagrees = True, False
         if cells.get("outcome") == "failure":
             points += 1 if self._failure else -3
             disagrees |= cells.get("kind") == "logon" and self._success
-        return Fit(score + points, hits, misses, share, agrees, disagrees, foreign)
+        lacks = tuple(name for name in self._named if _forms(name)[-1] not in whole)
+        act = agrees, disagrees, foreign, self._other_ends(cells)
+        return Fit(score + points, hits, misses, share, *act, lacks, presumed)
+
+    def _other_ends(self, cells: Cells) -> bool:
+        """An alert on one flow gives both its ends. One on an incident may give only some."""
+        addresses = self.entities.get("ip", [])
+        if len(addresses) < 2 or not {"src_ip", "dst_ip"} <= cells.keys():
+            return False
+        known = [address(cells[end]) for end in ("src_ip", "dst_ip")]
+        ends = sum(end in addresses for end in known)
+        return ends < (2 if self._one_flow else 1)
 
     def _entities_in(self, cells: Cells, whole: str) -> tuple[float, int, int, bool]:
         """Points, hits, misses, and whether something else stands in an entity's place."""

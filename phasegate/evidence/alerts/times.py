@@ -2,6 +2,7 @@
 # ruff: noqa: E501
 
 import re
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 from dateutil import parser
@@ -28,6 +29,14 @@ _CLOCK = re.compile(
     r"(?P<clock>\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[AaPp][Mm]\b)?|\d\d? ?[AaPp][Mm]\b)"
     rf"(?: ?\(?(?P<zone>{'|'.join([*ZONES, *_UNCLEAR_ZONES])}|utc|z)\b)?"
     r"(?: ?(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?(?![\d:]))?(?![\d:])"
+)
+_NAMED_MONTH = r"(?:january|february|march|april|june|july|august|september|october|november|december|jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec)"
+_YEARLESS = re.compile(
+    rf"(?i)(?<![\w.:/\\-])(?:{_NAMED_MONTH} {{1,2}}{_DAY}|{_DAY} (?:of )?{_NAMED_MONTH})(?![\w:-]|\.\d)"
+)
+_RELATIVE = re.compile(
+    r"(?i)(?<![\w./\\-])(?:yesterday|today|tonight|(?:last|this) (?:night|morning|afternoon|evening|week(?:end)?|month)"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\w+ (?:minute|hour|day|week)s? ago|(?<=on )\d\d?/\d\d?)(?![\w/-])"
 )
 _EPOCH = re.compile(r"(?:/Date\()?(\d{10})(?:\.?(\d+))?(?:\)/)?")
 
@@ -66,6 +75,29 @@ def written_time(text: str) -> datetime | None:
         raise PhasegateError(
             f"The alert's time {written} does not exist: write it as YYYY-MM-DD HH:MM:SS."
         ) from None
+
+
+def yearless_time(text: str, near: datetime) -> datetime | None:
+    """A day and month in a text, in the year that puts them nearest to a known time."""
+    if not (day := _YEARLESS.search(text)):
+        return None
+    times = []
+    for year in range(near.year - 1, near.year + 2):
+        with suppress(PhasegateError):
+            times.append(written_time(f"{text[: day.end()]} {year}{text[day.end() :]}"))
+    return min(filter(None, times), key=lambda time: abs(time - near), default=None)
+
+
+def unused_time(text: str, record: datetime | None) -> str | None:
+    """Words that say when, short of a date. A time of day that the record bears out is not one."""
+    if words := _RELATIVE.search(text) or _YEARLESS.search(text):
+        return words[0]
+    clock = _CLOCK.search(text)
+    with suppress(PhasegateError):
+        time = clock and record and written_time(f"{record:%Y-%m-%d} {clock[0]}")
+        if time and record and abs(time.replace(tzinfo=None) - record) <= timedelta(minutes=5):
+            return None
+    return clock[0] if clock else None
 
 
 def _offset(clock: re.Match[str] | None) -> timedelta:

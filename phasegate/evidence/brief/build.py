@@ -26,7 +26,7 @@ from phasegate.evidence.brief.lookups import (
     tree,
 )
 from phasegate.evidence.brief.rows import Logs
-from phasegate.evidence.locate import locate
+from phasegate.evidence.locate import dated, locate
 from phasegate.evidence.sigma.rules import Match
 from phasegate.evidence.store import EventStore
 
@@ -48,14 +48,16 @@ LOOKUPS = (
 
 def build_brief(store: EventStore, alert: Alert, matches: list[Match]) -> Brief:
     """What an analyst would look up first, with each lead's link to the alert."""
-    draft = _linked(store, alert, locate(store, alert).events)
+    timed = dated(store, alert)
+    located = locate(store, timed)
+    draft = _linked(store, timed, located.events)
     if draft.anchor:
         for lookup in LOOKUPS:
             lookup.look_up(draft, draft.anchor)
     elif rows := sorted(draft.tied.values(), key=lambda row: row.at):
         activity.tell(draft, rows[len(rows) // 2], rows, "Around the alert's time")
     detections.look_up(draft, matches)
-    covered = coverage.look_up(draft)
+    covered = coverage.look_up(draft, located.doubt, year_assumed=timed.time != alert.time)
     steering.look_up(draft)
     brief = finish(draft, covered)
     survey(draft, brief)
@@ -66,7 +68,7 @@ def trace(
     store: EventStore, alert: Alert, matches: list[Match], brief: Brief, entity: Entity
 ) -> Brief:
     """Only what the brief does not yet say about one entity."""
-    draft = _linked(store, alert, brief.alerted)
+    draft = _linked(store, dated(store, alert), brief.alerted)
     known = set(draft.ties)
     follow(draft, brief, entity)
     fresh = (draft.ties.keys() | draft.logs.seen.keys()) - known

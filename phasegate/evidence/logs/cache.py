@@ -11,7 +11,6 @@ import tempfile
 import time
 import weakref
 from contextlib import suppress
-from datetime import date
 from pathlib import Path
 
 import xxhash
@@ -41,16 +40,15 @@ class Cache:
         lock.acquire()
         self.close = weakref.finalize(self, _release, lock, self.folder)
 
-    def get(self, part: Path, year_hint: int | date | None) -> Summary | None:
-        """Puts an entry at `part`, unless it is missing, damaged or dated by another alert."""
+    def get(self, part: Path) -> Summary | None:
+        """Puts an entry at `part`, unless it is missing or damaged."""
         kept = self._kept / part.name
         with suppress(OSError, ValidationError):
             summary = Summary.model_validate_json(kept.with_suffix(".json").read_bytes())
-            if summary.year_hint == year_hint or not any(file.yearless for file in summary.files):
-                _link(kept, part)
-                if _checksum(part, summary) == summary.checksum:
-                    os.utime(part)
-                    return summary
+            _link(kept, part)
+            if _checksum(part, summary) == summary.checksum:
+                os.utime(part)
+                return summary
         part.unlink(missing_ok=True)
         return None
 

@@ -31,6 +31,9 @@ SERIAL_DAY = re.compile(r"[345]\d{4}(?:[.,]\d+)?")
 ZONE_HOURS = {"EST": -5, "EDT": -4, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "CDT": -5}
 ZONE_HOURS |= {"CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9, "AEST": 10, "AEDT": 11}
 
+CHANGEABLE = "to change it."
+"""How a note ends when it tells of something assumed."""
+
 
 class Assumptions(NamedTuple):
     """What the user has said about timestamps that do not say it themselves."""
@@ -159,7 +162,9 @@ class Clock:
     def notes(self, offsets: Iterable[int]) -> list[str]:
         notes = []
         if self.first_year:
-            origin = "the alert" if self._given.year_hint else "the file's date"
+            origin = (
+                "the alert or else the other logs" if self._given.year_hint else "the file's date"
+            )
             basis = "as set" if self._given.year else f"going by {origin}; set --year to change it"
             notes.append(f"Times have no year: taken to begin in {self.first_year}, {basis}.")
         if hours := sorted({f"{-offset / (3600 * SECOND):+g}" for offset in offsets}):

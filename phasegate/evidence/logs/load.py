@@ -1,6 +1,6 @@
 """From paths to Parquet files of events, reading only what the cache does not hold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -53,17 +53,38 @@ def load(
             groups[part] = group
             jobs.append(Job([file.path for file in group], part, weight // shares, share, shares))
 
-    summaries = {part: summary for part in groups if (summary := kept.get(part, year_hint))}
-    if missing := [job for job in jobs if job.target not in summaries]:
-        for job, summary in zip(missing, run_jobs(missing, declarations, assumptions), strict=True):
+    summaries = {part: summary for part in groups if (summary := kept.get(part))}
+
+    def read(wanted: list[Job], hint: int | date | None) -> None:
+        for job in wanted:
+            job.target.unlink(missing_ok=True)  # It may be a link to what the cache holds.
+        done = run_jobs(wanted, declarations, assumptions._replace(year_hint=hint))
+        for job, summary in zip(wanted, done, strict=True):
             summaries[job.target] = summary
             if _settled(groups[job.target], summary):
                 kept.put(job.target, summary)
         kept.trim()
+
+    if missing := [job for job in jobs if job.target not in summaries]:
+        read(missing, year_hint)
+    hint = year_hint or (None if reading.year else _dated(summaries.values()))
+    if misdated := [job for job in jobs if _misdated(summaries[job.target], hint)]:
+        read(misdated, hint)
     # Every job that shares an archive reports its damage, but only one has read any given member.
     readings = [file for part in groups for file in summaries[part].files] + failed
     files = {file.path: file for file in sorted(readings, key=lambda file: file.records)}
     return Loaded(list(groups), [files[path] for path in sorted(files)])
+
+
+def _dated(summaries: Iterable[Summary]) -> date | None:
+    """The last day of the largest log that gives its own year."""
+    files = (file for summary in summaries for file in summary.files if not file.yearless)
+    ends = [(file.records, file.last.date()) for file in files if file.last]
+    return max(ends)[1] if ends else None
+
+
+def _misdated(summary: Summary, hint: int | date | None) -> bool:
+    return summary.year_hint != hint and any(file.yearless for file in summary.files)
 
 
 @cache

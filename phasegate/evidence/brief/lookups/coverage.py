@@ -1,11 +1,15 @@
 """Look-up 9: what the logs can speak to, so that "none seen" differs from "not logged"."""
 
+from collections import defaultdict
 from datetime import timedelta
+from pathlib import PurePath
 
 from phasegate.cases.evidence import Coverage
+from phasegate.evidence.alerts.copies import not_the_alert
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.rows import Row, around, every, holds, on_host, same
 from phasegate.evidence.brief.wording import clip, listed, offset, plural, span, who
+from phasegate.evidence.logs.clock import CHANGEABLE
 from phasegate.evidence.store import literal
 
 LOOKUP = "coverage"
@@ -17,17 +21,22 @@ EDGE = timedelta(minutes=5)
 MOST_FILES = 3
 
 
-def look_up(draft: Draft) -> Coverage:
+def look_up(draft: Draft, doubt: str | None, *, year_assumed: bool) -> Coverage:
     store, anchor = draft.logs.store, draft.anchor
-    defects = _files(draft)
+    defects = _files(draft) + _assumed(draft)
+    if year_assumed:
+        defects.append(f"The alert gives no year: taken as {draft.alert.time:%Y}, from the logs.")
     if anchor:
-        covered, reason = True, "The alerted record was found."
+        covered, reason = True, doubt or "The alerted record was found."
         defects += _cleared(draft, anchor) + _clocks(draft, anchor) + _hole(draft, anchor)
         if anchor.source == "windows" and not draft.processes(anchor.host).started:
             defects.append(f"No process starts are logged for {clip(anchor.host)}.")
     else:
         covered, reason = _spanned(draft)
-    return Coverage(sources=store.sources, covered=covered, reason=reason, defects=defects)
+    guessed = covered and bool(doubt or not anchor)
+    return Coverage(
+        sources=store.sources, covered=covered, reason=reason, guessed=guessed, defects=defects
+    )
 
 
 def _files(draft: Draft) -> list[str]:
@@ -42,26 +51,39 @@ def _files(draft: Draft) -> list[str]:
     return defects[:MOST_FILES] + [f"{more:,} more files have such faults."] * (more > 0)
 
 
+def _assumed(draft: Draft) -> list[str]:
+    """Years and zones that neither the logs nor the user gave."""
+    files = defaultdict(list)
+    for file in draft.logs.store.files:
+        for note in file.notes:
+            if note.endswith(CHANGEABLE):
+                files[note].append(clip(PurePath(file.path).name))
+    return [f"{listed(names)}: {note}" for note, names in files.items()][:MOST_FILES]
+
+
 def _spanned(draft: Draft) -> tuple[bool, str]:
     alert, moment = draft.alert, draft.logs.moment
     named = [each.value for each in alert.entities if each.type in IDENTITIES][:8]
     missing = "The alerted record was not found"
-    if not (named and moment):
-        return False, f"{missing}, and the alert gives no time and entity to look for."
-    present = ", ".join(
-        f"bool_or({holds(NAMING, value.rpartition(chr(92))[2])}) AS e{place}"
+    if not moment:
+        return False, f"{missing}, and the alert gives no full time at which to look."
+    present = "".join(
+        f", bool_or({holds(NAMING, value.rpartition(chr(92))[2])}) AS e{place}"
         for place, value in enumerate(named)
     )
     sources = draft.logs.store.rows(
-        f"SELECT source, min(time) AS first, max(time) AS last, {present} FROM events "
-        f"WHERE {around(moment, 24 * 60, 24 * 60)} GROUP BY source ORDER BY source"
+        f"SELECT source, min(time) AS first, max(time) AS last{present} FROM events "
+        f"WHERE {around(moment, 24 * 60, 24 * 60)} AND {not_the_alert(draft.logs.store, alert)} "
+        "GROUP BY source ORDER BY source"
     )
     spanning = [each for each in sources if each["first"] <= moment <= each["last"]]
     for each in spanning:
-        if all(each[f"e{place}"] for place in range(len(named))):
+        if named and all(each[f"e{place}"] for place in range(len(named))):
             return True, f"{missing}, but the {each['source']} logs span its time and entities."
     if not spanning:
         return False, f"{missing}, and no log spans {moment:%Y-%m-%d %H:%M:%S} UTC."
+    if not named:
+        return False, f"{missing}, and the alert names no host, user or address to look for."
     absent = [v for i, v in enumerate(named) if not any(each[f"e{i}"] for each in spanning)]
     return (
         False,
