@@ -11,6 +11,7 @@ from langgraph.types import Checkpointer
 
 from phasegate.cases.case import thread_id
 from phasegate.checkpoints.savers import open_saver
+from phasegate.graph.tracing import mask_traces
 from phasegate.nodes.guide.listen import listen
 from phasegate.nodes.guide.move import move
 from phasegate.nodes.guide.respond import decide, respond
@@ -40,6 +41,8 @@ async def forget_guide(settings: Settings, case: str) -> None:
 
 
 def wire(workshop: Workshop, checkpointer: Checkpointer = None) -> Guide:
+    mask_traces()
+
     async def listening(state: State) -> Json:
         return await asyncio.to_thread(listen, workshop, state)
 

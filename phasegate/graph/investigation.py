@@ -13,6 +13,7 @@ from langgraph.types import Checkpointer, Send
 
 from phasegate.cases.state import Input, Json, Output, State, Update
 from phasegate.graph.drawing import DrawnGraph
+from phasegate.graph.tracing import mask_traces
 from phasegate.nodes.critic import critic
 from phasegate.nodes.director import director
 from phasegate.nodes.director_decision import director_decision
@@ -39,6 +40,7 @@ ASSIGNMENT = {"case", "phase", "round", "progress", "usage", "journal", "finding
 
 
 def wire(caseload: Caseload, checkpointer: Checkpointer = None) -> Graph:
+    mask_traces()
     graph = StateGraph(State, context_schema=Context, input_schema=Input, output_schema=Output)
     # A request that intake refuses must not linger, and be mixed into the thread's next one.
     graph.channels |= {name: EphemeralValue(object) for name in ("alert", "logs")}

@@ -10,6 +10,7 @@ class Receiver:
 
     def __init__(self, *statuses):
         self.statuses, self.status = list(statuses), 200
+        self.arrival = threading.Condition()
         self.requests = []
         """Triples of path, body and the status that it got."""
 
@@ -24,6 +25,10 @@ class Receiver:
         self._server.shutdown()
         self._server.server_close()
 
+    def wait_for(self, text):
+        with self.arrival:
+            assert self.arrival.wait_for(lambda: any(text in r[1] for r in self.requests), 60)
+
     def accepted(self, case=None):
         bodies = [json.loads(body) for _, body, status in self.requests if status == 200]
         return [body for body in bodies if case in (None, body["case"])]
@@ -37,7 +42,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         self.send_header("Content-Length", "0")
         self.end_headers()
-        receiver.requests.append((self.path, body, status))
+        with receiver.arrival:
+            receiver.requests.append((self.path, body, status))
+            receiver.arrival.notify_all()
 
     do_GET = do_PATCH = do_POST
 
