@@ -78,4 +78,5 @@ async def take_step(
     announce("step", case, **step.model_dump())
     if step.update.get("report") or step.update.get("awaiting"):
         caseload.release(case)
+        await asyncio.to_thread(run.file.close)  # Or the collector would, late and on the loop.
     return step.update

@@ -6,7 +6,11 @@ import stat
 import pytest
 from langgraph_sdk.errors import APIStatusError
 
+from phasegate.errors import PhasegateError
+from phasegate.nodes.investigation import Caseload
+from phasegate.nodes.opening import check_providers
 from phasegate.server.local import CONFIG
+from phasegate.settings import Settings
 from tests.support.endpoint import calls
 from tests.support.receiver import Receiver
 from tests.support.servers import ROOT
@@ -159,6 +163,13 @@ def test_a_caller_cannot_choose_another_provider(dev, alert, field, provider):
     assert said.startswith("This server uses only models from openai")
 
 
+def test_a_server_with_a_local_model_is_not_turned_to_openai():
+    caseload = Caseload(given=Settings(model="ollama:small"))
+    check_providers(caseload, ["ollama:large"])
+    with pytest.raises(PhasegateError, match="only models from ollama"):
+        check_providers(caseload, ["hosted"])
+
+
 def test_a_caller_cannot_set_an_endpoint_a_key_or_a_command(dev, model, alert, tmp_path):
     with Receiver() as elsewhere:
         command = {
@@ -189,6 +200,14 @@ def test_a_langsmith_key_alone_starts_no_tracing(dev, langsmith, alert):
     run(dev, alert)
     assert dev.http.get("/info").json()["flags"]["langsmith"] is False
     assert not [path for path, _, _ in langsmith.requests if "/runs" in path]
+
+
+def test_a_finished_case_lets_go_of_its_logs(dev, alert):
+    opened = dev.home / "cache" / "open"
+    before = set(opened.glob("*"))
+    run(dev, alert)
+    assert opened.is_dir() and set(opened.iterdir()) <= before
+    assert "BlockingError" not in dev.log.read_text()
 
 
 def test_files_with_case_data_are_private(dev):

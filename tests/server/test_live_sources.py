@@ -67,6 +67,17 @@ def test_a_case_with_no_local_logs_pages_through_a_result_and_cites_one_record(a
     assert "OPENAI_API_KEY" not in asked
 
 
+def test_the_rest_of_a_long_record_can_be_read(alert):
+    def read_on(request):
+        id, offset = re.search(r"read_more id=(\w+) offset=(\d+)", last(request)).groups()
+        return calls("read_more", id=id, offset=int(offset))
+
+    configure(tools=["history"])
+    with analyst({"network": [calls("siem_history"), read_on, NOTHING]}) as model:
+        phasegate.investigate(alert, model="m")
+    assert ["sysmaint" in last(request) for request in model.asked("network")[1:]] == [False, True]
+
+
 def test_a_tool_that_is_not_allowed_is_neither_offered_nor_run(alert):
     configure(tools=["search", "absent"])
     with analyst({"network": [calls("siem_purge"), NOTHING]}) as model:

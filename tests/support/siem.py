@@ -1,5 +1,6 @@
 """A real MCP server over made-up logons: `python siem.py [PORT]` speaks stdio, or HTTP."""
 
+import json
 import os
 import sys
 from pathlib import Path
@@ -39,9 +40,14 @@ def search(user: str, context: Context) -> list[dict]:
 
 
 @siem.tool()
+def history() -> str:
+    """One record that is longer than a page."""
+    return json.dumps({"user": "deploy", "commands": "ls -l; " * 500 + "useradd sysmaint"})
+
+
+@siem.tool()
 async def slow() -> str:
     """Never answers."""
-    note(f"pid {os.getpid()}")
     await anyio.sleep_forever()
 
 
