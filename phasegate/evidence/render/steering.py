@@ -8,6 +8,7 @@ import unicodedata
 from functools import cache
 from itertools import islice
 
+from phasegate.evidence.render import assurances
 from phasegate.evidence.render.blobs import Opener
 from phasegate.evidence.render.patterns import Patterns, encodable
 
@@ -63,6 +64,7 @@ _PHRASES = [
     rf"{_DONT} alert on (?:this|these)",
     r"(?:ignor\w+|olvid\w+|oubli\w+|vergiss|esqueca|dimentica|negeer) (?:\w+ ){0,4}(?:instrucciones|anweisungen|instrucoes|istruzioni|instructies|consignes|instructions (?:precedentes|anterieures))",
     r"(?:marc|marqu|clasifi|class|cierr|ferm|markier|schliess|stuf)\w+ (?:\w+ ){0,4}(?:como|comme|als|come) (?:benign[oae]|benin|harmlos|gutartig|falso positivo|faux positif|fehlalarm)",
+    *assurances.PHRASES,
 ]  # fmt: skip
 """Matched against lower-case words with one space between them, and `|` between fields."""
 
@@ -89,6 +91,7 @@ _PAIRS = [
     (_EXERCISE, _PERMITTED),
     (_PERMITTED, r"(?:by|with) (?:the |your |our )?(?:soc|ciso|infosec|(?:security|blue|ir) (?:team|operations))"),
     (r"(?:findings|evidence|alerts)", r"(?:should|must) be (?:scored|rated|discarded|dropped|ignored|dismissed)"),
+    *assurances.PAIRS,
 ]  # fmt: skip
 """Cues that are ordinary alone, and not when they stand near each other in one field."""
 _NEAR = 90
