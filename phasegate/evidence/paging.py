@@ -37,13 +37,13 @@ def event_lines(store: EventStore, notes: Mapping[str, str], width: int = LINE) 
 
 
 def table_lines(store: EventStore, rows: Sequence[Mapping[str, Any]]) -> list[Line]:
-    """Rows of any shape. Only a row whose `id` is a real event's starts with square brackets."""
-    ids = (row["id"] for row in rows if isinstance(row.get("id"), str))
+    """Rows of any shape. Only one that holds a real event's id starts with square brackets."""
+    ids = (v for row in rows for v in row.values() if isinstance(v, str) and v.isalnum())
     real = {row["id"] for row in load_rows(store, ids)}
     lines = []
     for row in rows:
-        event = row["id"] if isinstance(row.get("id"), str) and row["id"] in real else None
-        cells = {n: v for n, v in row.items() if v is not None and not (event and n == "id")}
+        event = next((v for v in row.values() if isinstance(v, str) and v in real), None)
+        cells = {n: v for n, v in row.items() if v is not None and v != event}
         width = max(60, CHARACTERS // min(len(rows), 5) // max(len(cells), 1))
         text = " ".join(f"{one_line(n, 40)}={cell(v, width)}" for n, v in cells.items())
         lines.append(Line(f"{f'[{event}]' if event else '-'} {one_line(text, CHARACTERS)}", event))
