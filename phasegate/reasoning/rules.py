@@ -7,6 +7,7 @@ from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief, Item, Lead
 from phasegate.cases.work import Finding, Gap, Verdict
 from phasegate.evidence.alerts.parse import parse_alerts
+from phasegate.evidence.brief.follow import recognise
 from phasegate.reasoning import rules_words as words
 from phasegate.reasoning.desk import MOST_FINDINGS, Desk
 from phasegate.reasoning.grounding import comparable, occurs
@@ -20,12 +21,15 @@ UNREAD = (
     "Rules cannot read free text. Name an address, account, host, file or key to have its trail "
     "followed, or fork the case with a model."
 )
+POINTED = {"this address": "ip", "this account": "user", "this host": "host", "this key": "key"}
 
 
 class RulesReasoner:
     async def direct(self, view: View) -> Directive:
         asked = _operators_question(view)
         trails = _named_in(asked, view.brief) if asked else view.brief.frontier
+        if asked and not trails and view.file.setup.logs:
+            trails = await asyncio.to_thread(lambda: recognise(view.file.store, asked))
         if asked and not trails:
             note = Note(type="observation", text=UNREAD, priority="high", follow_ups=[], cites=[])
             return Directive(question=asked, journal=[note])
@@ -91,14 +95,17 @@ class RulesReasoner:
         weighing = weigh(view.brief)
         credible = {finding.claim for finding in findings if finding.credible}
         causes = (lead.cause for lead in weighing.innocent if lead.cause)
+        reached = [
+            each for at, part in view.file.briefs.items() if at for each in part.entities[1:]
+        ]
         return Conclusion(
-            summary=words.summary(view.brief, weighing, credible),
+            summary=words.summary(view.brief, weighing, credible, _reply(view, findings)),
             verdict=weighing.verdict,
             confidence=weighing.confidence,
             severity=words.severity(weighing),
             cause=next(causes, "authorised") if weighing.verdict == "benign" else "none",
             techniques=words.techniques(weighing.suspicious),
-            actions=words.actions(view.brief, weighing, evidence),
+            actions=words.actions(view.brief, weighing, evidence, reached),
         )
 
 
@@ -108,9 +115,25 @@ def _operators_question(view: View) -> str:
     return next((entry.text for entry in journal if entry.type == "question"), "")
 
 
+def _reply(view: View, findings: list[Finding]) -> str:
+    """The first thing found since the operator's last question, or why nothing was."""
+    journal = view.state.journal
+    asked = [n for n, e in enumerate(journal) if e.author == "operator" and e.type == "question"]
+    if not asked:
+        return ""
+    since = journal[asked[-1] + 1 :]
+    if any(entry.text == UNREAD for entry in since):
+        return UNREAD
+    rounds = {entry.round for entry in since}
+    found = (each.claim for each in findings if each.credible and each.round in rounds)
+    return next(found, "The question's trail adds nothing to what was known.")
+
+
 def _named_in(question: str, brief: Brief) -> list[Entity]:
     known = (*brief.frontier, *brief.indicators, *brief.entities)
     named = [entity for entity in known if occurs(entity.value, comparable(question))]
+    if not named and (kind := next((k for w, k in POINTED.items() if w in question.lower()), "")):
+        named = [entity for entity in known if entity.type == kind]
     return named or parse_alerts(f"Follow {question}")[0].entities
 
 

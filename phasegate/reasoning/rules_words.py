@@ -7,8 +7,11 @@ from string import Formatter
 import yaml
 from pydantic import BaseModel, TypeAdapter
 
+from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief, Item, Lead
 from phasegate.cases.report import Severity
+from phasegate.evidence.brief.follow import BY_TRAIL
+from phasegate.evidence.brief.wording import listed
 from phasegate.reasoning.grounding import occurs
 from phasegate.reasoning.rules_weights import Weighing
 from phasegate.workflows.outputs import SUMMARY_WORDS
@@ -47,13 +50,16 @@ def outcome(weighing: Weighing) -> str:
     return next((lead.cause for lead in weighing.innocent if lead.cause), "authorised")
 
 
-def summary(brief: Brief, weighing: Weighing, credible: set[str]) -> str:
-    """The verdict, then the facts that decide it, in whole sentences whose claims stood."""
+def summary(brief: Brief, weighing: Weighing, credible: set[str], reply: str = "") -> str:
+    """Any reply to a question, the verdict, then the deciding facts whose claims stood."""
     leads, opening = _varied(weighing.deciding), outcome(weighing)
     if opening == "inconclusive":
         leads = [*weighing.suspicious[:2], *weighing.innocent[:1]]
         sides = {lead.direction for lead in leads}
         opening = "mixed" if len(sides) > 1 else next(iter(sides), "silent")
+    # Where a trail led is as much of the story as the alert's own second lead.
+    traced = [lead for lead in leads if lead.chain.startswith(BY_TRAIL) and lead.strength != "weak"]
+    leads = [*leads[:1], *traced[:1], *leads[1:]]
     items = [item for item in brief.items if not item.context]
     facts: list[Item] = [*leads, *(item for item in items if item.lookup != "record")]
     # A rule's lead on the alerted record tells of it already.
@@ -61,11 +67,12 @@ def summary(brief: Brief, weighing: Weighing, credible: set[str]) -> str:
         facts = [*items[:1], *facts]
     strong = any(lead.strength == "strong" for lead in _apart(brief))
     closing = ["Other suspicious activity in these logs is not tied to this alert."] * strong
-    parts = [OPENINGS[opening]]
-    for fact in (fact for fact in facts if fact.text in credible):
-        fits = len(" ".join([*parts, fact.text, *closing]).split()) <= SUMMARY_WORDS
-        if fits and len(parts) <= MOST_SENTENCES:
-            parts.append(fact.text)
+    parts = [*filter(None, [reply]), OPENINGS[opening]]
+    texts = [fact.text for fact in facts if fact.text in credible]
+    for text in texts:
+        fits = len(" ".join([*parts, text, *closing]).split()) <= SUMMARY_WORDS
+        if fits and len(parts) <= MOST_SENTENCES and text not in parts:
+            parts.append(text)
     return " ".join([*parts, *closing])
 
 
@@ -97,7 +104,7 @@ def severity(weighing: Weighing) -> Severity:
     return "critical" if any(each.startswith(GRAVE) for each in techniques(strong)) else "high"
 
 
-def actions(brief: Brief, weighing: Weighing, evidence: str) -> list[str]:
+def actions(brief: Brief, weighing: Weighing, evidence: str, reached: list[Entity]) -> list[str]:
     known = {entity.type: entity.value for entity in reversed(brief.entities)}
     # An alert's address, key or file may be the victim's: only a lead marks one as hostile.
     known = {name: known[name] for name in ("host", "user") if name in known}
@@ -112,6 +119,9 @@ def actions(brief: Brief, weighing: Weighing, evidence: str) -> list[str]:
         and (not action.when or any(each.startswith(action.when) for each in shown))
         and (not action.domain or action.domain in domains)
     ][:MOST_ACTIONS]
+    further = [e.value for e in reached if e not in brief.entities and occurs(e.value, evidence)]
+    if further and weighing.verdict == "malicious":
+        chosen.append(f"Examine and contain {listed(further[:4])} too, where the trail led.")
     if any(lead.strength == "strong" for lead in _apart(brief)):
         chosen.append("Open a separate case for the nearby activity.")
     return chosen

@@ -69,3 +69,12 @@ def test_a_question_is_answered_by_following_what_it_names(tmp_path):
     assert any("cannot read free text" in entry["text"] for entry in vague["journal"])
     named = document("ask", first.case, "What about 198.51.100.25?", "--json")
     assert any("trail of 198.51.100.25" in finding["claim"] for finding in named["findings"])
+
+
+def test_the_summary_opens_with_the_reply_to_a_question(tmp_path):
+    case = write("stolen-key", tmp_path)
+    first = phasegate.investigate(case / "alert.json", [case / "logs"])
+    assert "Examine and contain jenkins and build-01" in first.actions[-1]
+    assert phasegate.ask(first.case, "Is this bad?").summary.startswith("Rules cannot read")
+    reply = phasegate.ask(first.case, "What did ana do?").summary
+    assert reply.startswith("On the trail of ana, ana ran")

@@ -26,6 +26,7 @@ from phasegate.evidence.brief.lookups import (
     tree,
 )
 from phasegate.evidence.brief.rows import Logs
+from phasegate.evidence.brief.wording import clip, who
 from phasegate.evidence.locate import dated, locate
 from phasegate.evidence.sigma.rules import Match
 from phasegate.evidence.store import EventStore
@@ -84,7 +85,19 @@ def trace(
     told = {fact.text for fact in brief.items} | {x.text for x in brief.leads if x.link != "nearby"}
     found.items = [item for item in found.items if item.text not in told]
     found.leads = [lead for lead in found.leads if lead.text not in told]
+    found.entities = _reached(draft, found)
     return found
+
+
+def _reached(draft: Draft, trail: Brief) -> list[Entity]:
+    """The accounts and hosts at which a trail found something suspicious."""
+    entities = []
+    for lead in trail.leads:
+        if lead.direction == "suspicious" and lead.link != "nearby" and lead.strength != "weak":
+            row = draft.logs.seen[lead.events[0]]
+            named = {"user": who(row) if row.actor_type == "person" else "", "host": clip(row.host)}
+            entities += [Entity(type=kind, value=value) for kind, value in named.items() if value]
+    return list(dict.fromkeys(entities))
 
 
 def _linked(store: EventStore, alert: Alert, alerted: list[str]) -> Draft:

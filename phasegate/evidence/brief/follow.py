@@ -1,5 +1,7 @@
 """The trail of one entity across all sources, and which entities have one worth following."""
 
+import re
+
 from phasegate.cases.alert import Entity
 from phasegate.cases.evidence import Brief
 from phasegate.evidence.brief.draft import Draft, Tie
@@ -7,12 +9,24 @@ from phasegate.evidence.brief.knowledge import Sign
 from phasegate.evidence.brief.links.accounts import names
 from phasegate.evidence.brief.links.order import link
 from phasegate.evidence.brief.lookups import activity, commands, grants, logins, tree
-from phasegate.evidence.brief.rows import Row, around, either, every, grouped, holds, on_host, same
+from phasegate.evidence.brief.rows import (
+    Row,
+    among,
+    around,
+    either,
+    every,
+    grouped,
+    holds,
+    on_host,
+    same,
+)
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
+from phasegate.evidence.store import EventStore, literal
 
 DAY = 24 * 60
 MOST_PARTIES = 4
 MOST_DUG = 2
+BY_TRAIL = "by way of"
 
 
 def naming(entity: Entity) -> str:
@@ -29,7 +43,20 @@ def naming(entity: Entity) -> str:
             return on_host(value)
         case "process" | "file" | "domain" | "service" | "task":
             return holds("concat_ws(' ', process, parent, command_line, object, detail)", value)
-    return holds("raw", value)
+    # As a whole word, or a short name would be found inside any longer one.
+    word = rf"(^|[^\pL\pN]){re.escape(value)}($|[^\pL\pN])".replace("\\ ", " ")
+    return every(holds("raw", value), f"regexp_matches(raw, {literal(word)}, 'i')")
+
+
+def recognise(store: EventStore, text: str) -> list[Entity]:
+    """The accounts and hosts of the logs that a sentence names by a bare word."""
+    words = re.findall(r"\w[\w.@$-]*\w", text.lower())[:50]
+    found = store.rows(
+        "SELECT DISTINCT type, value FROM (SELECT unnest(['user', 'host']) AS type, unnest(["
+        "lower(parse_filename(actor, 'both_slash')), lower(split_part(host, '.', 1))]) AS value "
+        f"FROM events) WHERE {among('value', words)} ORDER BY ALL"
+    )
+    return [Entity(**each) for each in found]
 
 
 def survey(draft: Draft, brief: Brief) -> None:
@@ -64,10 +91,11 @@ def follow(draft: Draft, brief: Brief, entity: Entity) -> None:
     tie = None
     if entity in (*brief.frontier, *brief.indicators):
         # A key that the actor made is theirs. An address or an account may have other users.
-        tie = Tie("actor", f"by way of {clip(entity.value)}", direct=entity.type == "key")
+        tie = Tie("actor", f"{BY_TRAIL} {clip(entity.value)}", direct=entity.type == "key")
         draft.tie(tie, where)
     parties = list(grouped(untold, _party).values())
-    parties.sort(key=lambda group: all(row.failed for row in group))
+    name = entity.value.lower()
+    parties.sort(key=lambda own: (own[0].account.lower() != name, all(row.failed for row in own)))
     for place, group in enumerate(parties[:MOST_PARTIES]):
         opening = f"On the trail of {clip(entity.value)}"
         if fresh and place < MOST_DUG:

@@ -109,6 +109,7 @@ patterns:
     |\\muicache|\\bam\\|\\zonemap|\\tracing\\|\\systemcertificates\\|\\enterprisecertificates\\
     |\\wintrust\\|\\tcpip\\parameters|\\notifications\\data|\\pshost\.|\\powershell_transcript
     |\\recent\\|\\internet\ssettings\\|\\inetcache\\|\\explorer\\(?!run)|\\installer\\userdata\\|\\mrtcache\\|associationtoasts|^localhost$|^wpad
+  tool_call: invoke-[^e]|find-|[a-z]::[a-z]
   shell_chatter: ^\s*(\{|\$global:\?|prompt\s*$|\$host\s*$|set-strictmode)
   upkeep: >-
     \\softwaredistribution\\|(wuauclt|mpsigstub|tiworker|trustedinstaller|usoclient|usocoreworker)\.exe
@@ -135,7 +136,8 @@ patterns:
   # Arguments that every call has.
   boilerplate: >-
     ^(host|_return|@type|kind|api(version|group)|creationtimestamp|clienttoken|requestid|max(results|records|items)
-    |xmlns|tag|terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
+    |xmlns|tag|signatureversion|ciphersuite|authenticationmethod|x-amz-id-2|bytestransferred.*
+    |extendedauditeventcategory|terminationmessage.*|dnspolicy|schedulername|included\supdated\sproperties|actorid\..*|targetid\..*|spn)$
   denial: denied|unauthori[sz]ed|forbid|not\sauthorized|\b403\b
   instance_session: (^|[/:])i-[0-9a-f]{8,17}$
   instance_command: ^(sendcommand|startsession|sendsshpublickey|modifyinstanceattribute)$

@@ -31,6 +31,7 @@ DEEDS = {
     "log cleared": "cleared the [{object}] log",
     "share accessed": "opened the share {object}",
     "share file accessed": "opened {object} over the network [(access {detail})]",
+    "special privileges assigned": "was given special privileges [({detail})]",
     "password reset": "reset the password [of {object}]",
     "password changed": "changed the password [of {object}]",
     "group membership listed": "listed the members of {object}",
@@ -183,7 +184,7 @@ def _leaves(value: object, name: str) -> Iterator[tuple[str, str]]:
     elif isinstance(value, list):
         for item in value[:10]:
             yield from _leaves(item, name)
-    elif value not in (None, "", "-", "?"):
+    elif value not in (None, "", "-", "?", "{}"):
         yield name, str(value)
 
 

@@ -176,7 +176,7 @@ detection:
     EventID: [4656, 4663, 4670, 4673, 4674, 4703]
     SubjectUserSid: [S-1-5-18, S-1-5-19, S-1-5-20]
     ProcessName|re|i: ^(c:\\Windows\\Sys(tem32|WOW64)\\(lsass|services|svchost|csrss|wininit)|c:\\(Program
-      Files\\Windows Defender|ProgramData\\Microsoft\\Windows Defender\\Platform\\\d[\d.-]+)\\MsMpEng|c:\\Windows\\winsxs\\[\w.-]+\\TiWorker)\.exe$
+      Files\\Windows Defender|ProgramData\\Microsoft\\Windows Defender\\Platform\\\d[\d.-]+)\\MsMpEng|c:\\Windows\\winsxs\\[\w.-]+\\TiWorker|c:\\Windows\\Sysmon(64)?|c:\\WindowsAzure\\GuestAgent_[\w.-]+\\CollectGuestLogs)\.exe$
   filter_service_control:
     ObjectServer: SC Manager
   condition: selection and not filter_service_control

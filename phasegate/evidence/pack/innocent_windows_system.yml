@@ -4,7 +4,7 @@ id: 6774eb5f-d4ec-5a36-98b3-2c4c90581ce9
 logsource: {product: windows, service: security}
 detection:
   selection:
-    EventID: [4698, 4702]
+    EventID: [4698, 4699, 4702]
     SubjectUserSid: [S-1-5-18, S-1-5-19, S-1-5-20]
     TaskName|startswith: \Microsoft\Windows\
   program:
@@ -12,9 +12,11 @@ detection:
       Defender\\|c:\\(Program Files\\Windows Defender|ProgramData\\Microsoft\\Windows
       Defender\\Platform\\\d[\d.-]+)\\)(usoclient|MusNotification|MoUsoCoreWorker|sihclient|MpCmdRun|dsregcmd|deviceenroller|devicecensus|compattelrunner|wermgr|defrag)\.exe"?(\s|$)
   handler:
-    event.detail|contains: ComHandler
-    EventID: 4702
-    TaskName|contains: \SoftwareProtectionPlatform\
+    TaskContentNew|contains: ComHandler
+    TaskName|contains: [\SoftwareProtectionPlatform\, \Flighting\, \WindowsUpdate\, \UpdateOrchestrator\]
+  finished:
+    EventID: 4699
+    TaskName|contains: \UpdateOrchestrator\
   update_service:
     event.detail|re|i: ^(%(systemroot|windir)%\\system32\\|c:\\Windows\\Sys(tem32|WOW64)\\)sc\.exe
       start (wuauserv|w32time task_started)$
@@ -26,14 +28,14 @@ detection:
     TaskContentNew|re|i: (?s)/Exec(>|&gt;).*Exec(>|&gt;)
   filter_download:
     event.detail|contains: -DownloadFile
-  condition: selection and (program or update_service or handler or policy) and not 1 of filter*
+  condition: selection and (program or update_service or handler or policy or finished) and not 1 of filter*
 level: informational
 phasegate:
   direction: innocent
   strength: strong
   domain: endpoint
   cause: faulty_rule
-  says: registered one of Windows' own tasks, which runs a Windows component
+  says: maintained one of Windows' own tasks, which runs a Windows component
 ---
 title: Per-user Windows service created
 id: 9f708e09-36dd-599c-be84-3c92d1d544e8
@@ -100,7 +102,7 @@ phasegate:
   strength: moderate
   domain: endpoint
   cause: authorised
-  says: was installed by the system itself from a folder that only administrators can
+  says: installed a driver or service as the system itself, from a folder that only administrators can
     write to
 ---
 title: Console control thread

@@ -56,6 +56,7 @@ FORMS: list[tuple[str, str]] = [
     ("password", _after("openssl", f'(?:-k"?{_GAP}|pass:)')),
     ("password", _after("smbclient|rpcclient|winexe", r"""(?:-U|--user)[ =]?["']?[^\s%]+%""", r"""(?P<secret>[^\s"']+)""")),
     ("password", _after("schtasks|taskkill|tasklist|systeminfo", f'(?i:/r?p)"?{_GAP}', _POSITIONAL)),
+    ("password", r"(?i)(?:/(?:ntlm|rc4|aes128|aes256):|\b(?:Invoke-(?:SMB|WMI)\w+) [^\n]{0,200}-Hash )(?P<secret>[0-9a-f]{32,64})\b"),
     ("password", _after("xfreerdp|winrs", "[/-]p:")),
     ("password", _after(r"impacket-\w+|(?:ps|wmi|smb|at|dcom)exec|secretsdump|GetUserSPNs", r"""["']?\w[\w./-]+:""", r"(?P<secret>[^\s\\]+)@\w")),
     ("password", rf"""(?i)\bnet1?(?:\.exe)?"?{_GAP}user(?:{_GAP}/\w+)*{_GAP}(?:"[^"\n]*"|[^\s"/]+)(?:{_GAP}/\w+)*{_GAP}{_POSITIONAL}"""),

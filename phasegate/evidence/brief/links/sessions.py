@@ -47,7 +47,9 @@ def link_session(draft: Draft, row: Row) -> None:
         row.kind == "share" or draft.logs.field(logons[0], "LogonType") in NETWORK_LOGONS
     )
     # A desktop session also holds everything that the system starts for its user.
-    direct = remote or not draft.trail.subject or draft.trail.subject.shared
+    subject = draft.trail.subject
+    # A shared host acts for the session, but its own start is only the system's doing.
+    direct = remote or not subject or (subject.shared and draft.anchor not in subject.starts)
     draft.tie_rows(Tie("session", f"logon of session {clip(row.session)}"), logons)
     tie = Tie("session", f"same logon session, {clip(row.session)}", direct)
     _visit(draft, tie, session)
@@ -77,7 +79,8 @@ def link_caller(draft: Draft, logon: Row) -> None:
     )
     where = every(outbound, same("src_port", logon.src_port or -1), around(logon.time, 5, 1))
     rows = draft.logs.select("The connection behind the logon", where, 10)
-    rows.sort(key=lambda row: not row.process_guid)
+    # Sysmon cannot name a process that has ended by the time that it logs the connection.
+    rows.sort(key=lambda row: ("unknown process" in row.process, not row.process_guid))
     process = draft.owner(rows[0]) if rows else None
     if rows and not logon.unattended:
         orders = every(
@@ -125,6 +128,10 @@ def link_onward(draft: Draft) -> None:
             tie = Tie("session", f"the process tree logged on to {clip(logon.host)}")
             _visit(draft, tie, every(on_host(logon.host), same("session", logon.session)))
             _other_sessions(draft, logon)
+    if started := [row for row in draft.rows("descendant") if private(row)]:
+        borrowed = "code = '4624' AND detail LIKE 'type 9%'"
+        where = every(on_host(started[0].host), among("session", (r.session for r in started)))
+        draft.tie(Tie("descendant", "a logon made for a child process"), every(where, borrowed))
     for row in [row for row in rows if is_a("install_command", row.command_line)][:MOST_HOPS]:
         where = every("kind IN ('service', 'task')", around(row.time, 0.2, 0.5))
         words = set(re.split(r"[\s\"'\\=]+", row.command_line.lower()))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from phasegate.evidence.brief.draft import MOST_CITED, Draft
 from phasegate.evidence.brief.knowledge import SIGNS, is_a
@@ -23,6 +24,7 @@ from phasegate.evidence.brief.wording import (
 
 LOOKUP = "timeline"
 MOST_TOLD = 9
+MOST_ACTORS = 3
 ROOM = 520
 QUIET = ("script", "logoff", "privilege", "process_end", "other")
 
@@ -53,8 +55,13 @@ def telling(rows: list[Row]) -> list[Row]:
 
 def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     """The changes nearest the alert, and then the reads, each action once."""
-    if not rows:
-        return
+    # A sentence names one actor, so that nobody is given another's deeds.
+    actors = grouped(sorted(rows, key=anchor.apart), lambda row: row.account.lower())
+    for own in list(actors.values())[:MOST_ACTORS]:
+        _tell(draft, anchor, sorted(own, key=lambda row: row.at), opening)
+
+
+def _tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     distinct = firsts(sorted(rows, key=anchor.apart), _deed)
     distinct.sort(key=lambda row: (row.only_views or row.kind == "logon", not row.object))
     kinds = firsts(distinct, lambda row: _deed(row)[0])
@@ -67,9 +74,11 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
         return
     name = who(shown[0]) or doer(shown[0])
     shown = [row for row in shown if row.command_line] or shown
-    steps = [_step(anchor, 90, row) for row in shown]
+    # Each step gives its host and address only where they differ from the step before.
+    pairs = list(pairwise([anchor, *shown]))
+    steps = [_step(before, 90, row) for before, row in pairs]
     if len(", ".join(steps)) > ROOM:
-        steps = [_step(anchor, 0, row) for row in shown]
+        steps = [_step(before, 0, row) for before, row in pairs]
     # A verb that every step shares is said once.
     if all(step.startswith(("ran `", "called ")) for step in steps):
         steps[1:] = (step.removeprefix(steps[0].split()[0] + " ") for step in steps[1:])
@@ -81,17 +90,17 @@ def tell(draft: Draft, anchor: Row, rows: list[Row], opening: str) -> None:
     draft.item(LOOKUP, text, shown)
 
 
-def _step(anchor: Row, width: int, row: Row) -> str:
-    """One thing that the actor did, with the host and address if they are not the alert's."""
+def _step(before: Row, width: int, row: Row) -> str:
+    """One thing that the actor did, with the host and address if they are new."""
     if row.command_line:
         words = f"ran {act(row)}"
     elif row.kind == "api":
         words = f"called {act(row, 0 if row.only_views else width)}"
     else:
         words = deed(row, 60)
-    if row.host and machine(row.host) != machine(anchor.host):
+    if row.host and machine(row.host) != machine(before.host):
         words += f" on the host {clip(row.host)}"
-    return words + f" from {row.src_ip}" * (is_address(row.src_ip) and row.src_ip != anchor.src_ip)
+    return words + f" from {row.src_ip}" * (is_address(row.src_ip) and row.src_ip != before.src_ip)
 
 
 def _deed(row: Row) -> tuple[str, str, bool]:

@@ -124,6 +124,7 @@ def _meanwhile(draft: Draft, acting: Row) -> None:
         for row in sorted(rows, key=acting.apart)
         if not ((tie := draft.ties.get(row.id)) and tie.direct)
         and (row.kind != "logon" or is_address(row.src_ip))
+        and (row.parent or not row.process or row.kind == "logon")
         and not is_a("service_manager", base(row.parent))
         and not is_a("console_helper", row.program)
     ]

@@ -4,7 +4,7 @@ import re
 
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.knowledge import is_a
-from phasegate.evidence.brief.rows import Row, base, firsts, grouped, is_address
+from phasegate.evidence.brief.rows import Row, among, base, every, firsts, fits, grouped, is_address
 from phasegate.evidence.brief.wording import clip, destination, doer, listed, times
 from phasegate.evidence.render.decode import decode
 from phasegate.evidence.render.secrets import exposed
@@ -13,6 +13,12 @@ LOOKUP = "commands"
 URL = re.compile(r"\b(?:https?|ftp|wss?|ldap)://([\w.-]+)[^\s'\"`;|)<>]*", re.IGNORECASE)
 IP = re.compile(r"(?<![\w.])(?:\d{1,3}\.){3}\d{1,3}(?![\w.])")
 ENCODED = re.compile(r"[A-Za-z0-9+/]{24}")
+CALL = re.compile(
+    r"\b((?:Invoke|Find)-(?!Expression|Command -ScriptBlock \$)\w+)(?= +-| *\|)[^\r\n;|]*",
+    re.IGNORECASE,
+)
+MODULE_CALL = re.compile(r"(?<![\w\]:$-])([a-z]{4,12}::[a-z]{3,20})\b[^\r\n;|]{0,400}")
+TAIL = 300
 MOST_COMMANDS = 40
 MOST_SHOWN = 2
 TYPED = range(8, 600)
@@ -33,6 +39,7 @@ def look_up(draft: Draft, anchor: Row) -> None:
         elif row.command_line and row.command_line not in texts:
             texts[row.command_line] = (doer(row), row)
     _scripts(draft, anchor)
+    _invoked(draft, anchor)
     opened: list[tuple[str, Row, list[str]]] = []
     told: set[frozenset[str]] = set()
     for text in [each for each in texts if ENCODED.search(each)][:MOST_COMMANDS]:
@@ -55,6 +62,25 @@ def _scripts(draft: Draft, anchor: Row) -> None:
     if shown := firsts(typed, lambda row: row.detail)[:3]:
         scripts = listed(f"`{clip(row.detail, 200)}`" for row in shown)
         draft.item(LOOKUP, f"{doer(shown[0])} ran {scripts}", shown)
+
+
+def _invoked(draft: Draft, anchor: Row) -> None:
+    """A toolkit is a long library. Its closing call, or a `module::command`, says what it did."""
+    if not any(row.kind == "script" for row in draft.rows()):
+        return
+    # A toolkit logs more than a chain summarises, so these are read afresh.
+    scripts = among("id", (each for each, tie in draft.ties.items() if tie.direct))
+    where = every(scripts, "kind = 'script'", fits("raw", "tool_call"))
+    rows = sorted(draft.logs.select("Scripts that call a tool", where, 300), key=anchor.apart)
+    calls: dict[str, tuple[str, Row]] = {}
+    for row, record in zip(rows, draft.logs.fields(*rows), strict=True):
+        text = str(record.get("ScriptBlockText") or record.get("Payload") or row.detail)
+        closing = [each for each in CALL.finditer(text) if each.end() > len(text) - TAIL]
+        for call in filter(None, [MODULE_CALL.search(text), *closing[-1:]]):
+            calls.setdefault(call[1].lower(), (call[0], row))
+    if shown := list(calls.values())[:3]:
+        said = listed(f"`{clip(call, 170)}`" for call, _ in shown)
+        draft.item(LOOKUP, f"The scripts of {doer(shown[0][1])} hold {said}", [r for _, r in shown])
 
 
 def _named(layers: list[str]) -> dict[str, str]:

@@ -127,7 +127,7 @@ def _hole(draft: Draft, anchor: Row) -> list[str]:
         f"min(time) FILTER (time > {moment} + INTERVAL 1 MINUTE) AS next FROM events WHERE {place}"
     )
     if found["last"] - anchor.time < timedelta(seconds=10):
-        return ["The logs end at the alert, so what followed is unknown."]
+        return [f"The {anchor.source} logs end at the alert, so they do not show what followed."]
     usual = (found["last"] - found["first"]) / found["events"]
     if found["next"] and (silence := found["next"] - anchor.time) > max(EDGE * 6, usual * 500):
         return [f"The logs fall silent for {span(silence.total_seconds())} just after the alert."]

@@ -10,6 +10,7 @@ from phasegate.evidence.brief.wording import (
     act,
     clip,
     command,
+    deed,
     describe,
     destination,
     doer,
@@ -29,7 +30,7 @@ MATCHED = "Events that rules matched"
 MOST_ROWS = 40
 MOST_TIED = 10
 MOST_NEARBY = 4
-MOST_RECOUNTED = 4
+MOST_RECOUNTED = 3
 RECOUNTED = ("api", "process_start", "account", "file", "registry", "service", "task", "share")
 NEAR = 36 * 60
 
@@ -76,6 +77,10 @@ def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
     if draft.trail.subject and any(hit.match.rule.strength == "strong" for hit in tied):
         # What Windows surely did by itself has nothing to do with the rest of its user's desktop.
         _leave_desktop(draft)
+    signs = [*(hit.sign for hit in tied), *draft.signs.values()]
+    vouched = bool(draft.trail.subject) and any(
+        sign.cause == "faulty_rule" and sign.strength != "weak" for sign in signs
+    )
     apart = []
     for hit in (hit for hit in hits if hit.sign.direction == "suspicious"):
         ids = [each for each in hit.ids if excused.get(each, 0) < RANK[hit.sign.strength]]
@@ -83,7 +88,7 @@ def _divided(draft: Draft, hits: list[Hit]) -> tuple[list[Hit], list[Hit]]:
         if ours:
             tie = draft.ties[ours[0]]
             ours = [each for each in ours if draft.ties[each].direct == tie.direct]
-            tied.append(replace(hit, ids=ours, tie=tie, sign=_tempered(hit, tie)))
+            tied.append(replace(hit, ids=ours, tie=tie, sign=_tempered(hit, tie, vouched)))
         elif ids and hit.sign.strength != "weak":
             apart.append(replace(hit, ids=ids))
     return tied, apart
@@ -105,11 +110,16 @@ def _same_day(draft: Draft, hits: list[Hit]) -> list[Hit]:
     return [hit for hit in narrowed if hit.ids]
 
 
-def _tempered(hit: Hit, tie: Tie) -> Sign:
-    """Sigma's medium level expects false positives, and a large rule set finds some in any tree."""
-    by_level = "strength" not in hit.match.rule.custom and "indicator" not in hit.match.rule.custom
-    if by_level and hit.sign.strength == "moderate" and tie is not ALERTED:
+def _tempered(hit: Hit, tie: Tie, vouched: bool) -> Sign:
+    """Sigma's levels expect false positives, and a large rule set finds some in any tree."""
+    rule = hit.match.rule
+    if "strength" in rule.custom or "indicator" in rule.custom:
+        return hit.sign
+    if hit.sign.strength == "moderate" and tie is not ALERTED:
         return hit.sign.model_copy(update={"strength": "weak"})
+    if vouched and rule.level == "high":
+        # It still keeps the rules reasoner from closing the case, but does not convict alone.
+        return hit.sign.model_copy(update={"strength": "moderate"})
     return hit.sign
 
 
@@ -237,7 +247,8 @@ def _recount(draft: Draft, hit: Hit) -> None:
     rows = [row for row in rows if row.kind in RECOUNTED and doer(row) == doer(rows[0])]
     distinct = firsts(rows, lambda row: _instance(row).lower())
     varied = firsts([*firsts(distinct, lambda row: row.action), *distinct], id)[1:6]
-    if others := within(420, varied, _instance):
+    told = {each for item in draft.items if item.lookup == "tree" for each in item.events}
+    if others := within(360, [row for row in varied if row.id not in told], _instance):
         text = f"{doer(others[0])} also {clip(hit.says, 200)} on other occasions: "
         text += listed(map(_instance, others), len(distinct) - len(others) - 1)
         if failed := sum(row.failed for row in rows):
@@ -272,6 +283,8 @@ def _particulars(draft: Draft, row: Row) -> str:
         return command(row, 320)
     if row.kind == "network":
         return destination(row)
+    if borrowed := draft.logs.field(row, "TargetOutboundUserName").strip("-"):
+        return f"{deed(row)} with the network credentials of {clip(borrowed)}"
     if row.kind == "process_access":
         through = listed(call_trace(draft, row)[:3])
         return f"{clip(base(row.object))}, access {clip(row.detail)}" + (

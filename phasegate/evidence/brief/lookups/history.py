@@ -109,9 +109,9 @@ def _account(draft: Draft, anchor: Row) -> None:
 
 def _mentions(draft: Draft, anchor: Row, thing: str) -> None:
     column = "raw" if anchor.source != "windows" else "concat(object, ' ', detail, ' ')"
-    where = every(
-        same("source", anchor.source), holds(column, thing + " " * thing.startswith("S-1-"))
-    )
+    # One account's id is the beginning of another's.
+    whole = f"{thing} " if thing.startswith("S-1-") else thing
+    where = every(same("source", anchor.source), holds(column, whole))
     rows = draft.logs.select(f"Events that name {clip(thing)}", where, 300)
     rows = [row for row in rows if row not in draft.alerted and row.id != anchor.id]
     changes = [row for row in rows if not is_a("read_action", row.action) and row.actor]

@@ -7,6 +7,7 @@ from phasegate.evidence.brief.knowledge import SIGNS
 from phasegate.evidence.brief.rows import (
     Row,
     around,
+    between,
     by_actor,
     every,
     firsts,
@@ -123,6 +124,12 @@ def _guessing(
     for sign in ("familiar_failures" if _familiar(draft, origin) else alarming, "some_failures"):
         if _count(own) >= SIGNS[sign].least:
             draft.lead(LOOKUP, sign, text, rows, tie)
+            if sign == alarming:
+                # What rules make of the same failures is then no separate matter.
+                failed = every(
+                    by_actor(origin), same("src_ip", origin.src_ip), "outcome = 'failure'"
+                )
+                draft.tie_ids(tie, every(failed, between(own[0].time, own[-1].time)))
             return
     if entry and origin.failed:
         draft.lead(LOOKUP, "mistyped", f"{text}, as after a slip of the keys", rows, tie)

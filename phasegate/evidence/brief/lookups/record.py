@@ -69,6 +69,19 @@ def _means(anchor: Row, said: str) -> str:
     return f", with {named}" if named and not anchor.by_provider else ""
 
 
+def _older(draft: Draft, anchor: Row, subject: Process) -> None:
+    """Of a process that began before the logs, its other records give the account and command."""
+    acting = None if anchor.actor else next((r for r in draft.rows("own") if r.actor), None)
+    rows, facts = [], []
+    if acting:
+        rows, facts = [acting], [f"runs as {who(acting)}"]
+    if child := next((c.witness for c in subject.children if c.witness.parent_command_line), None):
+        rows.append(child)
+        facts.append(f"was run as `{clip(child.parent_command_line, 260)}`")
+    if facts:
+        draft.item(LOOKUP, f"That process, whose start is not logged, {listed(facts)}", rows)
+
+
 def _process(draft: Draft, anchor: Row, subject: Process) -> None:
     start = subject.witness
     if subject.starts and anchor.kind != "process_start":
@@ -76,6 +89,8 @@ def _process(draft: Draft, anchor: Row, subject: Process) -> None:
         parent = clip(base(start.parent)) or "an unrecorded parent"
         text = f"That process was {command(start, 260)}, started by {parent}{account}"
         draft.item(LOOKUP, text, [start])
+    elif not subject.starts and anchor.source != "syslog":
+        _older(draft, anchor, subject)
     if subject.starts:
         record = draft.logs.fields(start)[0]
         maker = flattened({name: record.get(name) for name in MAKER}, subject.image, 200)

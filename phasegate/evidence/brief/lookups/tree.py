@@ -103,7 +103,7 @@ def _children(draft: Draft, anchor: Row, rows: list[Row]) -> None:
     ]
     for role, opening in (
         ("descendant", "Below it ran"),
-        ("sibling", "Its ancestors also ran"),
+        ("sibling", "Beside it, before or after, its ancestors started"),
         ("origin", "The process behind it also ran"),
         ("session", "The same session also ran"),
     ):

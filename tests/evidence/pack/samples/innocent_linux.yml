@@ -3,7 +3,9 @@ Linux agent runs its own program:
   hits:
     - Image: /opt/microsoft/auoms/bin/auomsctl
       CommandLine: /opt/microsoft/auoms/bin/auomsctl status
+    - {Image: /usr/bin/dpkg, CommandLine: dpkg -S /bin/ls, ParentImage: /opt/microsoft/agent/bin/agent}
   misses:
+    - {Image: /usr/bin/dpkg, CommandLine: dpkg -i /tmp/a.deb, ParentImage: /opt/microsoft/agent/bin/agent}
     - Image: /tmp/opt/microsoft/auoms/bin/auomsctl
       CommandLine: /tmp/opt/microsoft/auoms/bin/auomsctl status
 System maintenance job runs:

@@ -46,7 +46,11 @@ Computer authenticates to the domain:
       LogonType: 3
       AuthenticationPackageName: Kerberos
       TargetUserName: WS2$
+    - {EventID: 4769, TargetUserName: WS2$@EXAMPLE.COM, TicketOptions: '0x40810000',
+      TicketEncryptionType: '0x12', TransmittedServices: '-'}
   misses:
+    - {EventID: 4769, TargetUserName: WS2$@EXAMPLE.COM, TicketOptions: '0x40810000',
+      TicketEncryptionType: '0x12', TransmittedServices: ws3$@EXAMPLE.COM}
     - {AuthenticationPackageName: NTLM}
 Windows service lists local groups:
   shape: security

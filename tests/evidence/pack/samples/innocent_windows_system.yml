@@ -5,7 +5,9 @@ Windows registers its own task:
       SubjectUserSid: S-1-5-18
       TaskName: \Microsoft\Windows\Update\Scan
       TaskContent: <Exec><Command>%systemroot%\system32\usoclient.exe</Command></Exec>
+    - {EventID: 4699, SubjectUserSid: S-1-5-18, TaskName: \Microsoft\Windows\UpdateOrchestrator\Reboot}
   misses:
+    - {EventID: 4699, TaskName: \Microsoft\Windows\SystemRestore\SR, TaskContent: ''}
     - {TaskContent: '<Exec><Command>C:\Users\Public\usoclient.exe</Command></Exec>'}
     - TaskContent: <Exec><Command>%systemroot%\system32\usoclient.exe</Command></Exec><Exec><Command>cmd.exe</Command></Exec>
     - {SubjectUserSid: S-1-5-21-1-2-3-1107}
