@@ -11,6 +11,7 @@ from langchain_core.runnables import RunnableConfig
 from pydantic import BaseModel
 
 from phasegate.cases.case import thread_id
+from phasegate.cases.record import Record
 from phasegate.cases.report import Report
 from phasegate.cases.state import Input
 from phasegate.cases.work import Transition
@@ -45,18 +46,59 @@ def lock_file(settings: Settings, case: str) -> Path:
     return settings.folder("locks") / thread_id(case)
 
 
-@contextmanager
-def claimed(settings: Settings, case: str) -> Iterator[None]:
-    """Hold a case for this process. The system lets go of it however the process ends."""
-    lock = FileLock(lock_file(settings, case), blocking=False, thread_local=False)
+def server_lock(settings: Settings) -> FileLock:
+    """Held by the server that works from this home, for as long as it lives."""
+    return FileLock(settings.folder("locks") / "server", thread_local=False)
+
+
+def take(lock: FileLock, seconds: float = 0) -> bool:
+    """False if another process has the lock. The system lets go of it however a process ends."""
     try:
-        lock.acquire()
+        lock.acquire(timeout=seconds)
     except Timeout:
-        raise PhasegateError(f"Case {case} is being run by another process.") from None
+        return False
+    except OSError as error:
+        raise PhasegateError(
+            f"Cannot write {lock.lock_file} ({error.strerror}): "
+            "set PHASEGATE_HOME to a writable folder."
+        ) from error
+    return True
+
+
+@contextmanager
+def locked(settings: Settings, case: str) -> Iterator[None]:
+    lock = FileLock(lock_file(settings, case), thread_local=False)
+    if not take(lock):
+        raise PhasegateError(f"Case {case} is being run by another process.")
     try:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def claimed(settings: Settings, case: str) -> Iterator[None]:
+    """Hold a case for this process, unless another process or a server is running it."""
+    with locked(settings, case):
+        if _being_served(settings, case):
+            raise PhasegateError(
+                f"Case {case} is being run by the server: wait, or cancel it on the dashboard."
+            )
+        yield
+
+
+def _being_served(settings: Settings, case: str) -> bool:
+    """A server does not lock each case: while it lives, those under way with a thread are its."""
+    # Another command may be looking at the lock just as we do, and must not pass for a server.
+    if take(lock := server_lock(settings), 0.1):
+        lock.release()
+        return False
+    record = Record(settings)
+    try:
+        found, _ = record.cases(id=case)
+    finally:
+        record.engine.dispose()
+    return any(each.thread and each.status in ("queued", "running") for each in found)
 
 
 async def run_case(

@@ -4,8 +4,10 @@ import base64
 import binascii
 import hmac
 from collections import Counter, deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from ipaddress import ip_address
+from pathlib import Path
 from time import monotonic
 from urllib.parse import urlsplit
 
@@ -15,6 +17,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from phasegate.errors import PhasegateError
+from phasegate.evidence.roots import confine
 from phasegate.settings import Settings
 
 IN_PROCESS = "/noauth"
@@ -36,6 +39,14 @@ def is_loopback(host: str | None) -> bool:
         return host == "localhost" or ip_address(host or "").is_loopback
     except ValueError:
         return False
+
+
+def check_logs(paths: Sequence[str], settings: Settings) -> None:
+    """Refuse a mistyped path now: a stored case keeps its paths, and could never be run."""
+    confine(paths, settings)
+    for path in paths:
+        if not path or not Path(path).expanduser().exists():
+            raise PhasegateError(f"There is no log file or folder at {path!r}.")
 
 
 def check_exposure(host: str | None, settings: Settings) -> None:

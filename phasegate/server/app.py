@@ -14,7 +14,9 @@ from fastapi import FastAPI
 from starlette.middleware import Middleware
 
 from phasegate.cases.work import now
+from phasegate.errors import PhasegateError
 from phasegate.graph.hosting import caseload
+from phasegate.graph.run import server_lock, take
 from phasegate.server import runs, upkeep, webhook
 from phasegate.server.access import Guard, SizeLimit, check_exposure
 from phasegate.server.dashboard.routes import routes
@@ -29,11 +31,22 @@ settings = caseload.settings
 check_exposure(urlsplit(os.environ.get("LANGGRAPH_API_URL", "")).hostname, settings)
 record = caseload.record  # A database that cannot be used should stop the start.
 notifier = Notifier(settings, record) if settings.notify_url else None
+presence = server_lock(settings)
+
+
+def occupy_home() -> None:
+    """A second server would take the first one's running cases for abandoned, and run them too."""
+    # Workers on Postgres share one queue, so they may share a home.
+    if not take(presence, runs.HANDOVER_SECONDS) and not settings.database_url:
+        raise PhasegateError(
+            f"Another server is using {settings.home}: stop it, or set another PHASEGATE_HOME."
+        )
 
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+    await asyncio.to_thread(occupy_home)
     await asyncio.to_thread(_keep_private)
     # By default a quarter of a busy server's time goes on searching its libraries for garbage.
     gc.freeze()

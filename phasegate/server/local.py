@@ -47,9 +47,10 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
 
     logging.getLogger().setLevel(logging.ERROR)  # That import set it to INFO.
 
-    from phasegate.server.app import DEVELOPMENT_FILES, app, lifespan
+    from phasegate.server.app import DEVELOPMENT_FILES, app, lifespan, occupy_home
     from phasegate.server.runs import restore_conversations
 
+    occupy_home()  # Before the other server's files are touched.
     # The server keeps its files wherever it starts and stops, and our relative paths mean here.
     here, private = Path.cwd(), caseload.settings.folder("server")
 
@@ -70,6 +71,7 @@ def serve(host: str, port: int, on_ready: Callable[[str], None]) -> None:
         port,
         n_jobs_per_worker=caseload.settings.server.jobs,
         env=NO_CALLS_HOME,
+        server_level=os.environ["LOG_LEVEL"],
         disable_persistence=True,  # Threads are saved at the stop, not all again each ten seconds.
         allow_blocking=True,  # The detector is for development, and slows every call.
         timeout_graceful_shutdown=5,

@@ -15,7 +15,7 @@ from phasegate.cases.state import Input
 from phasegate.checkpoints.savers import open_saver
 from phasegate.errors import PhasegateError
 from phasegate.graph.hosting import caseload as caseload
-from phasegate.graph.run import claimed, lock_file
+from phasegate.graph.run import lock_file, locked
 from phasegate.server.access import IN_PROCESS
 
 GRAPH = "investigation"
@@ -147,7 +147,7 @@ async def _halt(case: str) -> str:
 def check_unclaimed(case: str) -> None:
     """Refuse a case that a command line on this machine is running."""
     if lock_file(caseload.settings, case).exists():
-        with claimed(caseload.settings, case):
+        with locked(caseload.settings, case):
             pass
 
 

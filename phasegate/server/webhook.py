@@ -16,7 +16,8 @@ from phasegate.evidence.alerts.parse import parse_alerts
 from phasegate.evidence.render.events import as_json
 from phasegate.graph.hosting import caseload
 from phasegate.graph.steering import queue
-from phasegate.nodes.opening import Context
+from phasegate.nodes.opening import Context, plan
+from phasegate.server.access import check_logs
 from phasegate.server.upkeep import submit_each
 
 
@@ -33,12 +34,15 @@ def case_of(alert: Alert) -> str:
 
 
 async def receive(request: Request) -> Response:
-    try:
-        alerts = await asyncio.to_thread(parse_alerts, await request.body())
-    except PhasegateError as error:
-        return JSONResponse({"detail": str(error)}, 400)
     logs = request.query_params.getlist("logs")
     context = Context(workflow=request.query_params.get("workflow"))
+    try:
+        alerts = await asyncio.to_thread(parse_alerts, await request.body())
+        if logs or context.workflow:
+            await asyncio.to_thread(check_logs, logs, caseload.settings)
+            await asyncio.to_thread(plan, caseload, alerts[0], logs, context, confined=True)
+    except PhasegateError as error:
+        return JSONResponse({"detail": str(error)}, 400)
     stored: list[tuple[str, bool]] = []
     try:
         for alert in alerts:
@@ -46,8 +50,8 @@ async def receive(request: Request) -> Response:
                 await asyncio.to_thread(queue, caseload, alert, logs, context, case_of(alert))
             )
     except PhasegateError as error:
-        # The alert is sound and the set-up is not, so a sender that retries should keep it.
-        return JSONResponse({"detail": str(error)}, 400 if request.query_params else 503)
+        # The request is sound and the set-up is not, so a sender that retries should keep it.
+        return JSONResponse({"detail": str(error)}, 503)
     cases = [{"case": case, "new": new} for case, new in stored]
     # Once stored, a case runs even if the server dies before this task does.
     start = BackgroundTask(submit_each, [case for case, new in stored if new])

@@ -219,3 +219,9 @@ def test_serve_and_langgraph_json_describe_the_same_server():
     written = json.loads((ROOT / "langgraph.json").read_text())
     assert list(written["graphs"]) == list(CONFIG["graphs"])
     assert all(written[key] == value for key, value in CONFIG.items() if key != "graphs")
+
+
+def test_the_manuals_langgraph_json_describes_that_server_too():
+    shown = (ROOT / "docs" / "server.md").read_text().split("```json")[1].split("```")[0]
+    written = json.loads((ROOT / "langgraph.json").read_text())
+    assert json.loads(shown) == written | {"graphs": CONFIG["graphs"]}

@@ -1,3 +1,4 @@
+import json
 import signal
 import sqlite3
 from collections import Counter
@@ -81,6 +82,18 @@ def test_a_bad_delivery_is_refused_in_a_sentence(team, path, body, words):
 def test_a_server_with_no_sources_asks_the_sender_to_keep_the_alert(dev, alert):
     answer = dev.http.post("/webhook", json=alert)
     assert answer.status_code == 503 and "logs" in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("path", ["logs/mistyped.log", ""])
+def test_a_mistyped_log_path_is_refused_and_the_alert_can_be_sent_again(team, alert, path):
+    form = {"alert": json.dumps(alert), "logs": [path]}
+    for refused in (
+        team.http.post("/webhook", params={"logs": path}, json=alert),
+        team.http.post("/dashboard/api/cases", json=form),
+    ):
+        assert refused.status_code == 400 and "no log file or folder" in refused.text
+    assert deliver(team, alert)["new"]
+    assert "POST /webhook 400" not in team.log.read_text()
 
 
 def test_an_attackers_words_stay_text_in_the_message(team, slack, alert):

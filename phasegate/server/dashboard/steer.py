@@ -11,6 +11,7 @@ from phasegate.evidence.alerts.parse import parse_alerts
 from phasegate.graph import deletion, steering
 from phasegate.nodes.opening import Context, check_providers, model_names, only
 from phasegate.server import runs
+from phasegate.server.access import check_logs
 from phasegate.server.dashboard.endpoint import Asked, Endpoint, Form, guarded, in_thread, respond
 from phasegate.workflows.load import builtin_names, load_workflow
 
@@ -68,6 +69,7 @@ def offer(asked: Asked) -> dict[str, Any]:
 
 def start(asked: Asked) -> str:
     new = asked.form(NewCase)
+    check_logs(new.logs, runs.caseload.settings)
     context = Context(workflow=new.workflow, pause=new.pause)
     return steering.queue(runs.caseload, only(parse_alerts(new.alert)), new.logs, context)[0]
 
@@ -97,6 +99,7 @@ def fork(asked: Asked) -> str:
 def resume(asked: Asked) -> str:
     if asked.record.case(asked.case).status in ("finished", "paused"):
         raise PhasegateError(f"Case {asked.case} has not stopped, so there is nothing to resume.")
+    runs.check_unclaimed(asked.case)
     asked.record.update(asked.case, status="queued", error=None)
     return asked.case
 
