@@ -16,6 +16,7 @@ from phasegate.reasoning.rules_weights import Weighing, weigh
 from phasegate.workflows.outputs import Answer, Claim, Conclusion
 from phasegate.workflows.verdicts import Bar
 
+FIRST_LEADS = 8
 FIRST_QUESTION = "What led to the alerted activity, who did it, and what followed?"
 UNREAD = (
     "Rules cannot read free text. Name an address, account, host, file or key to have its trail "
@@ -53,7 +54,11 @@ class RulesReasoner:
     async def answer(self, view: View, desk: Desk) -> Answer:
         leads = [lead for lead in desk.part.leads if lead.link != "nearby"]
         firm = [lead for lead in leads if lead.strength != "weak" or lead.direction == "innocent"]
-        facts = [*firm, *desk.part.items, *(lead for lead in leads if lead not in firm)]
+        # A busy intruder's further leads must not crowd out the story around the alert.
+        first = [x for n, x in enumerate(firm) if n < FIRST_LEADS or x.direction == "innocent"]
+        story = [item for item in desk.part.items if not item.context]
+        ordered: list[Item] = [*first, *story, *firm, *desk.part.items, *leads]
+        facts = {id(fact): fact for fact in ordered}.values()
         explained = weigh(view.brief).explained
         shown = [fact for fact in facts if fact.text in desk.share.text][:MOST_FINDINGS]
         return Answer(findings=[_claim(fact, explained) for fact in shown])
