@@ -40,7 +40,7 @@ def _reported() -> Iterator[None]:
 
 # Building a statement costs more than running it, so those of every step are built once.
 @cache
-def _totals() -> sa.Select[Any]:
+def _totals() -> sa.Executable:
     c, s = tables.calls.c, tables.steps.c
     case: sa.BindParameter[str] = sa.bindparam("case")
     waits = sa.select(sa.func.max(s.seconds).label("seconds")).where(s.case == case)
@@ -176,7 +176,7 @@ class Record:
         with self.transaction() as connection:
             self._insert(connection, tables.calls, case=case, **call.model_dump())
 
-    def calls(self, case: str, **equal: str | int) -> list[Call]:
+    def calls(self, case: str, /, **equal: str | int) -> list[Call]:
         """In the order in which they ended. `equal` takes round, role, turn or phase."""
         return self._read(
             Call, _entries(tables.calls, ("case", *equal), "time"), case=case, **equal

@@ -17,7 +17,7 @@ from phasegate.nodes.investigation import OBJECT, Caseload
 from phasegate.reasoning.chat.models import PROVIDERS, tier_models
 from phasegate.settings import Settings, Tier
 from phasegate.workflows.checks import INVESTIGATION
-from phasegate.workflows.load import builtin_names, load_workflow
+from phasegate.workflows.load import builtin_names, load_workflow, workflow_path
 from phasegate.workflows.schema import Workflow
 
 if TYPE_CHECKING:
@@ -164,15 +164,15 @@ def _absolute(paths: Sequence[str | Path]) -> list[str]:
 
 def _workflow(caseload: Caseload, context: Context) -> Workflow:
     """A context names a workflow and never a file, since it may come from any caller."""
-    known: dict[str, str | Path] = {name: name for name in builtin_names()}
-    known |= caseload.settings.workflows
+    known = {name: workflow_path(name) for name in builtin_names()} | caseload.settings.workflows
     if context.workflow and context.workflow not in known:
         raise PhasegateError(
             f"There is no workflow {context.workflow!r}: choose from {', '.join(known)}."
         )
-    source: str | Path | Workflow | None
-    source = known[context.workflow] if context.workflow else caseload.workflow
-    workflow = load_workflow(source or known["investigation"], "investigation")
+    source: str | Path | Workflow = known[context.workflow or "investigation"]
+    if caseload.workflow and not context.workflow:
+        source = caseload.workflow
+    workflow = load_workflow(source, "investigation")
     limits = {name: getattr(context, f"max_{name}") for name, _ in workflow.budget}
     budget = workflow.budget.model_copy(update={k: v for k, v in limits.items() if v})
     return workflow.model_copy(update={"budget": budget})

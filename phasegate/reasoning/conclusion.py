@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from phasegate.cases.alert import Entity
+from phasegate.cases.alert import Alert, Entity
 from phasegate.cases.evidence import Brief
 from phasegate.cases.history import History
-from phasegate.cases.report import Nearby, Report
+from phasegate.cases.report import Nearby, Report, Severity
 from phasegate.cases.work import Dropped, Finding, Gap, Verdict, now
 from phasegate.evidence.render.secrets import mask
 from phasegate.reasoning.grounding import comparable, occurs, sentences, text_of, unsupported
@@ -61,21 +61,22 @@ def compose(
     claims = [finding.claim for finding in findings[:3]]
     # With no coverage nothing can be settled, whatever the reasoner thinks is missing.
     unanswerable = bars.get("benign") if bars.get("benign") == bars.get("malicious") else None
-    if said and not refusal and not unanswerable:
-        summary = list(grounded(sentences(said.summary))) or claims
-        actions = list(grounded(said.actions[:6]))
+    stated = None if refusal or unanswerable else said
+    if stated:
+        summary = list(grounded(sentences(stated.summary))) or claims
+        actions = list(grounded(stated.actions[:6]))
     else:
         why = refusal or unanswerable or NO_CONCLUSION
         summary, actions = [why.reason, *claims], [why.remedy]
 
     defects = _defects(brief, past, view)
-    confidence = min(1.0, max(0.0, said.confidence)) if said and not refusal else 0.0
+    confidence = min(1.0, max(0.0, stated.confidence)) if stated else 0.0
     nearby = _nearby(brief, past)
     doubted = [finding for finding in past.findings.values() if not finding.credible]
     citing: list[Finding | Nearby] = [*findings, *doubted, *nearby]
     event_ids = [*brief.alerted, *(id for entry in citing for id in entry.events)]
     remedies = [Gap(type="evidential", text=refusal.remedy)] if refusal else []
-    stated = said if said and not refusal else None
+    overruled = said and refusal and f"The reasoner said {said.verdict}. {refusal.reason}"
     return Report(
         case=file.case,
         verdict=verdict,
@@ -83,10 +84,8 @@ def compose(
         reasoner="model" if file.setup.models else "rules",
         models=dict(file.setup.models.items()),
         summary=_within_words(summary) or "No credible finding bears on the alert.",
-        overruled=f"The reasoner said {said.verdict}. {refusal.reason}"
-        if said and refusal
-        else None,
-        severity="none" if verdict == "benign" else stated.severity if stated else "medium",
+        overruled=overruled,
+        severity=_severity(stated, file.setup.alert),
         cause=stated.cause if stated and verdict == "benign" and stated.cause != "none" else None,
         alert=file.setup.alert,
         alerted=brief.alerted,
@@ -122,6 +121,14 @@ def _ranked(past: History, verdict: Verdict, asked_in: int) -> list[Finding]:
     return sorted(
         credible, key=lambda f: (f.round <= asked_in, [*order, "neutral"].index(f.direction))
     )
+
+
+def _severity(stated: Conclusion | None, alert: Alert) -> Severity:
+    """A case that could not be judged is no less urgent than its alert."""
+    if stated:
+        return "none" if stated.verdict == "benign" else stated.severity
+    grave: dict[str, Severity] = {"high": "high", "critical": "critical"}
+    return grave.get((alert.severity or "").lower(), "medium")
 
 
 def _within_words(parts: list[str]) -> str:

@@ -43,10 +43,10 @@ def load_workflow(
     """
     if isinstance(source, Workflow):
         workflow = checked(source, f"Workflow {source.name!r}")
-    elif source in builtin_names() and not python:
-        workflow = _builtin(str(source))
+    elif (path := workflow_path(source)).parent == BUILTIN and not python:
+        workflow = _builtin(path)
     else:
-        workflow = _read(workflow_path(source), python)
+        workflow = _read(path, python)
     if kind and workflow.kind != kind:
         raise PhasegateError(f"Workflow {workflow.name!r} is of kind {workflow.kind}, not {kind}.")
     return workflow
@@ -59,8 +59,8 @@ def checked(workflow: Workflow, origin: str) -> Workflow:
 
 
 @cache
-def _builtin(name: str) -> Workflow:
-    return _read(workflow_path(name), {})
+def _builtin(path: Path) -> Workflow:
+    return _read(path, {})
 
 
 def _read(path: Path, python: dict[str, Any]) -> Workflow:

@@ -133,6 +133,7 @@ def test_logs_that_do_not_cover_the_alert_allow_no_verdict(incident):
             "mallory opened vault7 at 2019-01-01T00:00:00Z", incident[1], model="m"
         )
     assert report.verdict == "inconclusive"
+    assert (report.severity, report.confidence) == ("medium", 0)
     assert "do not cover" in report.summary and "Collect the logs" in report.actions[0]
 
 
