@@ -173,7 +173,7 @@ def _scope(brief: Brief, view: View, evidence: str) -> list[Entity]:
     traced = [
         entity
         for part in view.file.briefs.values()
-        if any(x.direction == "suspicious" and x.link != "nearby" and x.direct for x in part.leads)
+        if any(x.direction == "suspicious" and x.link != "nearby" for x in part.leads)
         for entity in part.entities
     ]
     named = [*view.file.setup.alert.entities, *brief.entities, *traced]
