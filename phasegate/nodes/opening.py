@@ -182,7 +182,7 @@ def _check_sources(workflow: Workflow, settings: Settings, *, logs: bool, model:
     experts = [expert.id for expert in workflow.experts]
     for name, source in settings.live.items():
         # A source may be meant for the Experts of another workflow.
-        others = ("investigation", *settings.workflows.values())
+        others = (workflow_path("investigation"), *settings.workflows.values())
         known = chain(experts, (e.id for other in others for e in load_workflow(other).experts))
         if source.expert not in known:
             raise PhasegateError(

@@ -1,6 +1,7 @@
 """The command line, run as a user runs it."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -20,4 +21,9 @@ def document(*arguments, input=None):
 
 def start(*arguments):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **pipes)
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        return subprocess.Popen([*COMMAND, *map(str, arguments)], text=True, **pipes)
+    finally:
+        signal.signal(signal.SIGINT, previous)
