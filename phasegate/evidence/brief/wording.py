@@ -47,6 +47,11 @@ PASSIVE = re.compile(r"([a-zA-Z ]+) ([a-z]+ed|reset)")
 HIVE = re.compile(r"^(?:HKU|\\REGISTRY\\USER)\\S-[\d-]+(?=\\|_)|^\\REGISTRY(?=\\)", re.IGNORECASE)
 
 
+def agent(text: str) -> str:
+    """A user agent without the metadata that AWS's libraries append to it."""
+    return re.sub(r" (?:md|ua|m|lang|cfg|api)/\S*", "", text)
+
+
 def clip(text: str, width: int = 160) -> str:
     """One masked line. It ends between words where it can, so that no path is left in half."""
     text = " ".join(BLOB.sub("<encoded>", mask(text)).split())

@@ -18,6 +18,7 @@ from phasegate.evidence.brief.rows import (
 )
 from phasegate.evidence.brief.wording import (
     act,
+    agent,
     clip,
     listed,
     offset,
@@ -127,7 +128,7 @@ def _instance(
         rows = [anchor, home[0], *([person] if person else [])]
         draft.lead(LOOKUP, "instance_key_elsewhere", text, rows)
     elif is_a("desktop_agent", anchor.user_agent):
-        text = f"{opening} by a desktop's client, {clip(anchor.user_agent, 80)}"
+        text = f"{opening} by a desktop's client, {clip(agent(anchor.user_agent), 80)}"
         draft.lead(LOOKUP, "desktop_instance_key", text, [anchor])
     elif agents and is_a("instance_agent", anchor.user_agent):
         if len(agents[0]) >= SIGNS["instance_agent"].least:
@@ -167,8 +168,8 @@ def _moved(draft: Draft, anchor: Row, uses: list[Row]) -> None:
     if recent and all(row.user_agent and _system(row) != _system(anchor) for row in before):
         text = (
             f"The session or key that {who(last)} used from {last.src_ip} "
-            f"({clip(last.user_agent, 70)}) was used {span(last.apart(anchor))} later from "
-            f"{anchor.src_ip} ({clip(anchor.user_agent, 70) or 'no client named'})"
+            f"({clip(agent(last.user_agent), 70)}) was used {span(last.apart(anchor))} later from "
+            f"{anchor.src_ip} ({clip(agent(anchor.user_agent), 70) or 'no client named'})"
         )
         draft.lead(LOOKUP, "session_moved", text, [anchor, last])
 

@@ -5,7 +5,7 @@ import re
 from phasegate.evidence.brief.draft import Draft
 from phasegate.evidence.brief.processes import Process
 from phasegate.evidence.brief.rows import Row, base
-from phasegate.evidence.brief.wording import clip, command, describe, flattened, listed, who
+from phasegate.evidence.brief.wording import agent, clip, command, describe, flattened, listed, who
 from phasegate.evidence.render.codes import meanings
 
 LOOKUP = "record"
@@ -63,7 +63,7 @@ def _means(anchor: Row, said: str) -> str:
         return (path and f", running from {path}") + (anchor.account and f" as {who(anchor)}")
     means = {
         "the key": anchor.session if anchor.source == "cloudtrail" else "",
-        "the client": anchor.user_agent,
+        "the client": agent(anchor.user_agent),
     }
     named = listed(f"{name} {clip(value, 130)}" for name, value in means.items() if value)
     return f", with {named}" if named and not anchor.by_provider else ""
