@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 Aim = Literal["catch", "silence"]
+MOST_CONDITIONS = 20
 
 
 class Goal(BaseModel):
@@ -29,14 +30,28 @@ class Condition(BaseModel):
     values: list[str] = Field(min_length=1)
     negated: bool = False
 
+    @property
+    def name(self) -> str:
+        return self.field.partition("|")[0]
+
     def __str__(self) -> str:
         return f"{'not ' * self.negated}{self.field}: {', '.join(self.values)}"
 
 
 class Design(BaseModel):
     logsource: LogSource
-    conditions: list[Condition] = Field(min_length=1, max_length=20, description="All must hold")
+    conditions: list[Condition] = Field(
+        min_length=1, max_length=MOST_CONDITIONS, description="All must hold"
+    )
     rules: list[str] = Field([], description="For a filter: ids of the rules that it narrows")
+
+    def holds(self, condition: Condition) -> bool:
+        """Whether it has this condition, alone or merged with others on the same field."""
+        return any(
+            (each.field.removesuffix("|all"), each.negated) == (condition.field, condition.negated)
+            and condition.values[0] in each.values
+            for each in self.conditions
+        )
 
 
 class RuleFile(BaseModel):

@@ -32,12 +32,15 @@ def guide(
     import asyncio
 
     from phasegate.cli.conversation import converse
+    from phasegate.evidence.authoring.handoff import check_repository
     from phasegate.nodes.guide.workshop import Workshop
     from phasegate.settings import load_settings
 
     settings = load_settings()
     if repo:
         settings = settings.model_copy(update={"repository": repo.absolute()})
+    if settings.repository:
+        check_repository(settings.repository.expanduser())
     workshop = Workshop(workflow, model, given=settings, confined=False)
     paths = [str(path.expanduser().absolute()) for path in logs or []]
     try:

@@ -71,7 +71,8 @@ def installed(home):
             "Must not match",
             "Wrong on 1",
         ),
-        (rule("Image|endswith: certutil.exe"), {}, "Background", "1 of them unlike"),
+        (rule("Image|endswith: certutil.exe"), {}, "Background", "1 of them background"),
+        (rule("Image|endswith: certutil.exe"), {}, "Commonplace", "level low"),
     ],
 )
 def test_a_faulty_rule_fails_its_review_and_goes_no_further(attack, content, tests, check, says):

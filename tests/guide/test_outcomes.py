@@ -12,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sigma.types import SigmaString
 
-from phasegate.evidence.authoring.sigma_text import escaped
+from phasegate.errors import PhasegateError
+from phasegate.evidence.authoring.fields import escaped
 from tests.support.commands import phasegate
 from tests.support.endpoint import ScriptedEndpoint
 from tests.support.guide import EXAMPLES, Talk, agreeable, closed, command, git, hits
@@ -48,7 +49,8 @@ def test_an_attack_leads_to_a_rule_that_fires_on_it_and_not_on_background(folder
     assert "Installed" in guided("c", "catch", reasoner)
     after = hits(folder / "logs")
     fired = {event for _, event in after - before}
-    assert before < after and report.alerted[0] in fired
+    cited = {event for finding in report.findings for event in finding.events}
+    assert before < after and fired & cited
     assert len(distinct("host, actor, session", fired, folder / "logs")) == 1
 
 
@@ -100,13 +102,14 @@ def test_handoff_commits_to_a_new_branch_and_touches_nothing_else(attack):
     assert "203.0.113.9" in commit and "Tr0ub4dor99" not in commit
 
 
-def test_handoff_works_in_an_empty_repository_and_names_a_folder_that_is_none(attack, monkeypatch):
+def test_handoff_takes_an_empty_repository_and_refuses_a_plain_folder(attack, monkeypatch):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(Path.cwd()))
     Path("empty").mkdir()
-    said = command("guide", "attack", "--repo", "empty", input="catch\n1\nnext\nnext\nnext\n")
-    assert "not a git repository" in said
+    with pytest.raises(PhasegateError, match="not a git working tree"):
+        command("guide", "attack", "--repo", "empty", input="")
     git("empty", "init", "-q")
-    assert "Committed" in command("guide", "attack", "--repo", "empty", input="nav:handoff\n")
+    said = command("guide", "attack", "--repo", "empty", input="catch\n1\nnext\nnext\nnext\n")
+    assert "Committed" in said and "stored conversation" not in said
 
 
 def test_deploy_prints_a_query_from_each_installed_backend(false_alarm, monkeypatch):

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from phasegate.cases.case import Case
 from phasegate.cases.detection import Aim, Goal
-from phasegate.cases.evidence import Event
+from phasegate.cases.evidence import Event, Strength
 from phasegate.cases.record import Record
 from phasegate.cases.report import Report
 from phasegate.cases.work import Verdict
@@ -47,6 +47,7 @@ class Known:
 
     @property
     def attack(self) -> list[str]:
+        """With any ordinary events that a finding cites for comparison."""
         if self.verdict != "malicious":
             return []
         found = [each for each in self.report.findings if each.direction == "suspicious"]
@@ -93,8 +94,37 @@ class Bench:
         return self.present(self.known.report.alerted if self.known else [])
 
     @property
-    def attack(self) -> list[str]:
+    def cited(self) -> list[str]:
         return self.present(self.known.attack if self.known else [])
+
+    @property
+    def attack(self) -> list[str]:
+        ordinary = self.ordinary(self.cited)
+        return [event for event in self.cited if event not in ordinary]
+
+    def ordinary(self, ids: Iterable[str]) -> set[str]:
+        """Those of the events that the case shows to be innocent.
+
+        They are its false alarm, what its innocent findings cite, and all that an account did
+        from an address that is cited only for comparison with the attacker's.
+        """
+        if not self.known:
+            return set()
+        findings = self.known.report.findings
+        excused = [e for each in findings if each.direction == "innocent" for e in each.events]
+        flagged = {event for each in self.alarms for event in each.events}
+        hostile = set(self.cited) & {*flagged, *self.alerted}
+        cited = self._rows(self.cited, "id, actor, src_ip")
+        actors = {cited[event]["actor"] for event in hostile if cited[event]["src_ip"]} - {None}
+        theirs = {None, *(cited[event]["src_ip"] for event in hostile)}
+        usual = {
+            (row["actor"], row["src_ip"])
+            for row in cited.values()
+            if row["actor"] in actors and row["src_ip"] not in theirs
+        }
+        innocent = set(self.present([*self.known.harmless, *excused])) - hostile
+        rows = self._rows(list(ids), "id, actor, src_ip").items()
+        return {id for id, row in rows if id in innocent or (row["actor"], row["src_ip"]) in usual}
 
     @property
     def nearby(self) -> list[str]:
@@ -144,7 +174,10 @@ class Bench:
             return (not catching or apart <= SAME_ATTACK) and shape(row) == shape(of)
 
         wanted = f"id, time, {ACT}, {columns}"
-        meant = self._rows([*goal.events, *(self.attack if catching else [])], wanted).values()
+        examples = set(goal.events)
+        if catching:
+            examples = {*examples, *self.attack, *self.nearby} - self.ordinary(examples)
+        meant = self._rows(list(examples), wanted).values()
         rows = self._rows(list(ids), wanted)
         return [id for id, row in rows.items() if not any(repeats(row, of) for of in meant)]
 
@@ -157,7 +190,7 @@ class Bench:
 
     @cached_property
     def alarms(self) -> list[Match]:
-        return [each for each in self.rules.scan(self.store) if each.rule.direction == "suspicious"]
+        return self.rules.scan(self.store, innocent=False)
 
     def reload_rules(self) -> None:
         for name in ("rules", "alarms"):
@@ -176,9 +209,20 @@ class Bench:
         ]
 
     def firing_on(self, events: Sequence[str]) -> list[Detection]:
+        """The rules about single events that fire on these, strongest first."""
         ids = {each.rule.id for each in self.alarms if set(events) & set(each.events)}
         found = self.alarm_sources(events)
-        return [each for each in found if isinstance(each, Detection) and each.rule.id in ids]
+        firing = [each for each in found if isinstance(each, Detection) and each.rule.id in ids]
+        return sorted(firing, key=lambda each: -get_args(Strength).index(each.rule.strength))
+
+    def condemning(self, events: Sequence[str]) -> list[Detection]:
+        """Those of them that are worth learning from: not weak, and not the guide's own."""
+        installed = self.settings.home / "rules"
+        return [
+            each
+            for each in self.firing_on(events)
+            if each.rule.strength != "weak" and Path(each.rule.path).parent != installed
+        ]
 
     def off_limits(self, aim: Aim) -> list[Copy]:
         """What a draft must not match, from every finished case, keyed by case and event.

@@ -10,8 +10,10 @@ from phasegate.cases.detection import Work
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import Bench
 from phasegate.evidence.authoring.review import is_record
+from phasegate.evidence.authoring.sigma_text import compiled
 from phasegate.evidence.render.events import as_json
 from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.sigma.model import Skipped
 
 # A hook or a monitor is the repository's code, and might push.
 QUIET = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false", "core.splitIndex=false")
@@ -39,6 +41,13 @@ class Git:
             said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise PhasegateError(f"git could not commit to {self.folder}: {said.rstrip('.')}.")
         return "" if done.returncode else os.fsdecode(done.stdout).strip()
+
+
+def check_repository(repository: Path) -> None:
+    if not Git(repository, Path(os.devnull))("rev-parse", "--show-toplevel", required=False):
+        raise PhasegateError(
+            f"{repository} is not a git working tree: run `git init` there, or name another."
+        )
 
 
 def hand_off(bench: Bench, work: Work, repository: Path) -> tuple[str, list[str]]:
@@ -85,7 +94,9 @@ def _tests(bench: Bench, work: Work) -> str:
 def _description(bench: Bench, work: Work) -> str:
     goal, known = work.goal, bench.known
     verb = "Silence" if goal and goal.aim == "silence" else "Detect"
-    lines = [f"{verb}: {goal.behaviour if goal else work.draft.files[0].name}"[:72], ""]
+    first = compiled(work.draft.files, bench.settings)[0]
+    title = first.path if isinstance(first, Skipped) else first.rule.title.removeprefix("Filter: ")
+    lines = [f"{verb}: {title}", ""]
     if known:
         lines += [f"Case {known.case.id} ({known.verdict}): {known.report.summary}", ""]
     checks = work.review.checks if work.review else []

@@ -1,5 +1,6 @@
 """Whether a draft is valid, does what it should, and does no harm."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -14,9 +15,11 @@ from sigma.validators.core import condition, modifiers
 from phasegate.cases.detection import Check, Draft, Goal, Review, Work
 from phasegate.evidence.authoring.bench import Bench
 from phasegate.evidence.authoring.copies import Copy, reread
+from phasegate.evidence.authoring.example import Example, example
+from phasegate.evidence.authoring.fields import role
 from phasegate.evidence.authoring.sigma_text import compiled, selected
 from phasegate.evidence.render.secrets import PLACEHOLDER
-from phasegate.evidence.sigma.model import Compiled, Filter, Skipped, leaves
+from phasegate.evidence.sigma.model import Compiled, Correlation, Detection, Filter, Skipped, leaves
 from phasegate.evidence.sigma.rules import RuleSet
 
 # Some of pySigma's other validators download ATT&CK data when they run.
@@ -25,6 +28,7 @@ VALIDATORS = (
     condition.DanglingConditionValidator,
     modifiers.InvalidModifierCombinationsValidator,
 )
+WRITABLE = re.compile(r"[\\/](users|home|te?mp)[\\/]", re.IGNORECASE)
 Found = list[Compiled | Skipped]
 
 
@@ -47,6 +51,8 @@ def review(bench: Bench, work: Work) -> Review:
         silenced = _silenced(bench, draft, hits)
         touched = hits if _reaches_any_rule(found) else {e for _, e in silenced}
         checks += _silencing(bench, goal, found, hits, silenced)
+    elif bench.present(goal.events):
+        checks += _worth(example(bench, goal), found)
     others = bench.unrelated(goal, sorted(touched - set(work.accepted)))
     checks += [_background(bench, hits, others), _past_cases(bench, goal, found)]
     return Review(digest=draft.digest, checks=checks, others=others)
@@ -138,6 +144,21 @@ def _examples(
             yield Check(name=name, result="fail" if right else "note", detail="No event is given.")
 
 
+def _worth(event: Example, found: Found) -> Iterator[Check]:
+    if event.rule:
+        detail = f"{event.rule.title} fires on the example already, so this is mainly for a SIEM."
+        yield Check(name="Overlap", result="note", detail=detail)
+    if any(isinstance(each, Correlation) for each in found):
+        return
+    for each in found:
+        if isinstance(each, Detection) and event.commonplace(n[1] for n in leaves(each.condition)):
+            detail = "It tests the act and not what made it hostile, so expect it on ordinary work."
+            if each.rule.strength == "weak":
+                yield Check(name="Commonplace", result="note", detail=f"{detail} Its level is low.")
+            else:
+                yield _check("Commonplace", False, f"{detail} Narrow it, or give it level low.")
+
+
 def _reaches_any_rule(found: Found) -> bool:
     return any(isinstance(each, Filter) and not each.rules for each in found)
 
@@ -146,8 +167,7 @@ def _silenced(bench: Bench, draft: Draft, hits: set[str]) -> set[tuple[str, str]
     """Each rule and event that `scan` reports now, and would not with the filter."""
 
     def alarms(extra: Found) -> set[tuple[str, str]]:
-        matches = RuleSet([*bench.alarm_sources(hits), *extra]).scan(bench.store)
-        loud = (each for each in matches if each.rule.direction == "suspicious")
+        loud = RuleSet([*bench.alarm_sources(hits), *extra]).scan(bench.store, innocent=False)
         return {(each.rule.title, event) for each in loud for event in each.events}
 
     return alarms([]) - alarms(compiled(draft.files, bench.settings))
@@ -167,12 +187,18 @@ def _silencing(
         yield Check(name="Silences", result="note", detail=detail)
     if firing & silenced and (left := firing - silenced):
         yield Check(name="Silences", result="note", detail=f"{min(left)[0]} would still fire.")
-    hidden = [event for event in (*bench.attack, *bench.nearby) if event in hits]
+    hidden = [event for event in (*bench.cited, *bench.nearby) if event in hits]
     if hidden:
         yield _check("Known attacks", False, f"It would hide, in these logs: {_listed(hidden)}.")
     for each in found:
         if isinstance(each, Filter) and len({leaf[1] for leaf in leaves(each.condition)}) < 2:
             detail = "It rests on one field, which an attacker has only to copy."
+            yield Check(name="Width", result="note", detail=detail)
+        if isinstance(each, Filter) and any(
+            role(leaf[1]) == "program" and WRITABLE.search(str(leaf[2:]))
+            for leaf in leaves(each.condition)
+        ):
+            detail = "It trusts a program in a folder that users can write to."
             yield Check(name="Width", result="note", detail=detail)
 
 
@@ -183,10 +209,9 @@ def _background(bench: Bench, hits: set[str], others: list[str]) -> Check:
         if bench.from_copies
         else "the logs hold"
     )
-    unmeant = (
-        f"{len(others):,} of them unlike the examples" if others else "none of them background"
-    )
-    detail = f"It matches {len(hits):,} of the {total:,} events that {where}, {unmeant}."
+    unmeant = f"{len(others):,}" if others else "none"
+    detail = f"It matches {len(hits):,} of the {total:,} events that {where}"
+    detail += f", {unmeant} of them background."
     return _check("Background", not others, detail)
 
 

@@ -13,6 +13,8 @@ from phasegate.cases.work import now
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import Bench
 from phasegate.evidence.authoring.copies import Reread
+from phasegate.evidence.authoring.example import Example, example
+from phasegate.evidence.authoring.wording import description, title
 from phasegate.evidence.sigma.files import read_text
 from phasegate.evidence.sigma.model import Compiled, Detection, Filter, Skipped
 from phasegate.evidence.sigma.rules import RuleSet, compile_rules
@@ -23,26 +25,21 @@ IDS = uuid.UUID("1f3c8a52-6b0e-4d77-9c1a-52d0e4b7a9f3")
 EVERY_EVENT = Condition(field="event.kind|exists", values=["true"])
 
 
-def escaped(value: str) -> str:
-    """A log's value as a Sigma string that means exactly it."""
-    return re.sub(r"[*?]|\\(?=[\\*?])", r"\\\g<0>", value)
-
-
 def write(bench: Bench, goal: Goal, design: Design) -> RuleFile:
     """The design as a rule or a filter. The same goal always gets the same id and file name."""
-    id = uuid.uuid5(IDS, goal.model_dump_json())
-    title = " ".join(goal.behaviour.split())[:100]
-    origin = f"case {bench.known.case.id}" if bench.known else "an example event"
-    fields = ", ".join(dict.fromkeys(each.field.split("|")[0] for each in design.conditions))
+    id, event = uuid.uuid5(IDS, goal.model_dump_json()), example(bench, goal)
+    catching = goal.aim == "catch"
+    origin = f" Drafted from case {bench.known.case.id}." if bench.known else ""
     head = {
-        "title": title if goal.aim == "catch" else f"Filter: {title}",
+        "title": title(event, design, catching=catching),
         "id": str(id),
         "status": "experimental",
-        "description": f"Drafted from {origin}. It tests {fields}, and nothing else.",
+        "description": description(design, catching=catching) + origin,
         "date": now().date(),
     }
-    documents = (_rule if goal.aim == "catch" else _filters)(bench, goal, design, head)
-    slug = "_".join(re.findall(r"[a-z0-9]+", str(head["title"]).lower()))[:60].strip("_")
+    documents = [head | _rule(event, design)] if catching else _filters(bench, goal, design, head)
+    words = re.findall(r"[a-z0-9]+", f"{'' if catching else 'filter'} {goal.behaviour}".lower())
+    slug = "_".join(words)[:60].strip("_")
     return RuleFile(name=f"{slug or 'rule'}_{id.hex[:8]}.yml", content=dump(documents))
 
 
@@ -50,12 +47,14 @@ def dump(documents: Iterable[dict[str, Any]]) -> str:
     return yaml.safe_dump_all(documents, sort_keys=False, width=2**20)
 
 
-def _rule(bench: Bench, goal: Goal, design: Design, head: dict[str, Any]) -> list[dict[str, Any]]:
-    techniques = {name for each in bench.firing_on(goal.events) for name in each.rule.techniques}
-    tags = {"tags": [f"attack.{name.lower()}" for name in sorted(techniques)]} if techniques else {}
+def _rule(event: Example, design: Design) -> dict[str, Any]:
     body = {"logsource": design.logsource.parts, "detection": _detection(design.conditions)}
+    if event.commonplace(each.field for each in design.conditions if not each.negated):
+        # As a lead it would only restate the alert, and so add weight to any verdict.
+        return body | {"level": "low", "phasegate": {"lead": False}}
+    tags = [f"attack.{name.lower()}" for name in event.rule.techniques] if event.rule else []
     # A high level makes a strong lead, which forbids a benign verdict. One case cannot earn that.
-    return [head | tags | body | {"level": "medium"}]
+    return ({"tags": tags} if tags else {}) | body | {"level": "medium"}
 
 
 def _filters(

@@ -1,6 +1,6 @@
 """How a Sigma rule would name an event and its fields, for drafting rules from events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,7 +25,7 @@ class Description:
     """What each field name would be tested against: several texts for a list. Not masked."""
 
 
-def describe_event(store: EventStore, event: str) -> Description:
+def describe_event(store: EventStore, event: str, also: Iterable[str] = ()) -> Description:
     """The narrowest log source that covers an event, and the fields that a rule could use."""
     this = f"id = {literal(event)}"
     streams = list(find_streams(store, this).values())
@@ -41,7 +41,7 @@ def describe_event(store: EventStore, event: str) -> Description:
     logsource = {part: getattr(best, part) for part in PARTS if getattr(best, part)}
     record = orjson.loads(store.rows(f"SELECT fields FROM events WHERE {this}")[0]["fields"])
     plan = Plan(streams[0].source, streams[0].keys)
-    names = [*best.fields, *_paths(record), *(f"event.{column}" for column in COLUMNS)]
+    names = [*best.fields, *_paths(record), *also, *(f"event.{column}" for column in COLUMNS)]
     fields = {name: plan.field(name, (best,), bool(declared)) for name in names}
     batch = Batch(
         plan,
@@ -51,10 +51,10 @@ def describe_event(store: EventStore, event: str) -> Description:
     return Description(logsource, {name: list(value) for name, value in values.items() if value})
 
 
-def _narrowness(declaration: logsources.Declaration) -> tuple[bool, bool, bool, int]:
-    codes = declaration.selectors.get("code", [])
+def _narrowness(declaration: logsources.Declaration) -> tuple[bool, bool, bool, int, int]:
+    codes, sources = (declaration.selectors.get(column, []) for column in ("code", "source"))
     product, category, service = (bool(getattr(declaration, part)) for part in PARTS)
-    return product, category, service, -len(codes)
+    return product, category, service, -len(codes), -len(sources)
 
 
 def _paths(value: Any, path: str = "", depth: int = 0) -> Iterator[str]:

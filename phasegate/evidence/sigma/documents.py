@@ -53,6 +53,7 @@ class Block(Lenient):
     strength: Strength | None = None
     domain: Domain | None = None
     says: str | None = None
+    lead: bool | None = None
     cause: Literal["authorised", "faulty_rule"] | None = None
 
 

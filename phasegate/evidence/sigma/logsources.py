@@ -109,13 +109,29 @@ def problem(logsource: LogSource) -> str | None:
 def _problem(items: tuple[tuple[str, str], ...]) -> str | None:
     logsource = dict(items)
     product = logsource.get("product", "")
-    if product not in _products():
-        alike = get_close_matches(product, _products(), n=1, cutoff=0.85)
-        return f"its product is {product}: did you mean {alike[0]}?" if alike else None
+    if product and product not in _products():
+        return _misspelt("product", product, _products())
+    if product == EVERYTHING:
+        return None
+    # Any name may be a syslog program's, but that is no reason to think it a product's service.
+    own = [each for each in declarations() if each.product or each.category or not product]
+    own = [each for each in own if not product or each.product in (None, product)]
+    for part in ("category", "service"):
+        known = {getattr(each, part) for each in own} - {None}
+        if part in logsource and (slip := _misspelt(part, logsource[part], known)):
+            return slip
     any_channel = Stream("", logsource.get("service", ""), "", "", [])
-    if product == EVERYTHING or _select(logsource, _named(declarations(), any_channel)) is not None:
+    if not product or _select(logsource, _named(own, any_channel)) is not None:
         return None
     return f"no log is known as {'/'.join(logsource.values())}: docs/rules.md lists the log sources"
+
+
+def _misspelt(part: str, name: str, known: set[str]) -> str | None:
+    alike = get_close_matches(name, known, n=1, cutoff=0.85)
+    # A service may be any program or channel, and `crond` is no slip for `cron`.
+    if not alike or name in known or (part == "service" and (alike[0] in name or name in alike[0])):
+        return None
+    return f"its {part} is {name}: did you mean {alike[0]}?"
 
 
 def _named(declared: Iterable[Declaration], stream: Stream) -> list[Declaration]:

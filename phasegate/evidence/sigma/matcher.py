@@ -114,7 +114,7 @@ class Column:
             if name == "contains" and hint:
                 passed |= candidates
             elif candidates := candidates - passed:
-                test = _test(name, operand)
+                test = passes(name, operand)
                 passed.update([v for v in candidates if any(map(test, self.values[v] or ()))])
         return self.holding(passed, rows) if passed else passed
 
@@ -148,7 +148,7 @@ def evaluate(node: Node, rows: set[int], columns: Callable[[str], Column]) -> se
     return column.holding({v for v in column.among(rows) if not column.values[v]}, rows)
 
 
-def _test(name: str, operand: Any) -> Callable[[str], object]:
+def passes(name: str, operand: Any) -> Callable[[str], object]:
     if name in ON_TEXT:
         related = ON_TEXT[name]
         return lambda text: related(text.casefold(), operand)

@@ -131,7 +131,7 @@ def _review(now: Situation) -> Outcome:
     found = review(now.bench, now.work)
     rows = [[check.name, check.result, check.detail] for check in found.checks]
     shown: list[Component] = [Table(title="Review", columns=["Check", "Result", ""], rows=rows)]
-    title = f"Matched, and unlike the examples ({len(found.others):,})"
+    title = f"Background that it matches ({len(found.others):,})"
     shown += [*_events(now.bench, title, {"matched": found.others}), *_acceptance(found)]
     text = "The draft fails its review." if found.failures else "The draft passes its review."
     return Outcome(now.work.model_copy(update={"review": found}), text, shown)

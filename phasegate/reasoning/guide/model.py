@@ -127,7 +127,7 @@ def _facts(now: Situation) -> dict[str, str]:
         facts["The draft"] = "\n".join(files)
     if review := work.review:
         facts["Review"] = "\n".join(f"{c.name}, {c.result}: {c.detail}" for c in review.checks)
-        facts["Matched, and unlike the examples"] = lines(review.others)
+        facts["Background that it matches"] = lines(review.others)
     return {heading: text for heading, text in facts.items() if text}
 
 

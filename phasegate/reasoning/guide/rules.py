@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+from textwrap import shorten
 
-from phasegate.cases.detection import Aim, Condition, Design, Goal
+from phasegate.cases.detection import MOST_CONDITIONS, Aim, Condition, Design, Goal
 from phasegate.errors import PhasegateError
 from phasegate.evidence.authoring.bench import EXAMPLES, Bench
-from phasegate.evidence.authoring.design import near_misses, propose, survey
+from phasegate.evidence.authoring.design import INCIDENTAL, near_misses, propose, survey
+from phasegate.evidence.authoring.example import example
 from phasegate.evidence.authoring.sigma_text import write
 from phasegate.reasoning.guide.protocol import Situation
 from phasegate.workflows.components import Component, Entry, Form, choice
@@ -19,6 +21,7 @@ AIMS: dict[Aim, str] = {
     "silence": "Silence it: write a filter for a false alarm",
 }
 EDIT = re.compile(r"(not )?([\w.@-]+(?:\|\w+)*): +(.+)")
+MOST_OFFERED = 16
 BY_CHOICES = "With no model named, I understand only the choices."
 
 
@@ -61,7 +64,7 @@ def _goal(now: Situation) -> Turn:
     elif not goal:
         return _ask_aim(bench, "" if bench.known else said[:200])
     elif picked := bench.present([said.removeprefix("event:").strip()]):
-        goal = Goal(aim=goal.aim, behaviour=_title(bench, goal, picked[0]), events=picked)
+        goal = Goal(aim=goal.aim, behaviour=_behaviour(bench, picked[0]), events=picked)
         return GoalTurn(message=f"To {goal.aim}: {goal.behaviour}", goal=goal, intent="advance")
     elif said and not said.startswith("logs:"):
         goal = Goal(aim=goal.aim, behaviour=said.removeprefix("words:").strip()[:200])
@@ -84,22 +87,40 @@ def _ask_example(bench: Bench, goal: Goal) -> Turn:
     if not bench.opened:
         logs = Form(fields=[Entry(name="logs", label="A file or folder of logs")])
         return ask("I draft from real events. Which logs hold one?", logs)
-    cited = [*bench.alerted, *(bench.attack if goal.aim == "catch" else [])]
-    events = bench.events(bench.search(goal.behaviour) if goal.behaviour else cited)
-    if not events:
+    catching = goal.aim == "catch"
+    cited = [*bench.alerted, *(bench.attack if catching else [])]
+    ids = bench.search(goal.behaviour) if goal.behaviour else list(dict.fromkeys(cited))
+    ordinary = bench.ordinary(ids) if catching else set()
+    caught = _caught(bench, ids) if catching else {}
+    if not goal.behaviour:
+        ids = sorted((id for id in ids if id not in ordinary), key=lambda id: id not in caught)
+    if not ids:
         lacking = "No event holds any of those words. " * bool(goal.behaviour)
         words = Form(fields=[Entry(name="words", label="A command, API call or name")])
         return ask(f"{lacking}Which words would an event to {goal.aim} hold?", words)
-    options = {f"event:{event.id}": event.summary for event in events[:EXAMPLES]}
+    notes = dict.fromkeys(ids, "No rule flags it alone") if catching and bench.known else {}
+    notes |= caught | dict.fromkeys(ordinary, "Innocent in this case")
+    options = {
+        f"event:{event.id}": (f"[{notes[event.id]}] " if event.id in notes else "") + event.summary
+        for event in bench.events(ids[:EXAMPLES])
+    }
     prompt = "Pick one, or type words to search the logs for."
     return ask(f"Which event shows what to {goal.aim}?", choice(prompt, options))
 
 
-def _title(bench: Bench, goal: Goal, event: str) -> str:
-    if bench.known and event in bench.alerted:
-        return bench.known.case.title
-    firing = bench.firing_on([event])
-    return goal.behaviour or (firing[0].rule.title if firing else bench.events([event])[0].summary)
+def _caught(bench: Bench, ids: list[str]) -> dict[str, str]:
+    """The title of the strongest rule that finds each event hostile by itself, if one does."""
+    matched = {each.rule.id: set(each.events) for each in bench.alarms}
+    rules = [each.rule for each in bench.condemning(ids)]
+    return {id: rule.title for rule in reversed(rules) for id in ids if id in matched[rule.id]}
+
+
+def _behaviour(bench: Bench, event: str) -> str:
+    """What one event shows. A case's title may name what only several events do."""
+    fields = example(bench, Goal(aim="catch", events=[event])).fields
+    program = re.split(r"[\\/]", fields.get("event.process", ""))[-1]
+    act = shorten(f"{program} {fields.get('event.action', 'event')}", 80, placeholder="")
+    return _caught(bench, [event]).get(event, act)
 
 
 def _design(now: Situation) -> Turn:
@@ -110,29 +131,26 @@ def _design(now: Situation) -> Turn:
         return Turn(message="", intent="advance")
     found = survey(now.bench, goal)
     design = design or propose(now.bench, goal, found)
-    spare = [each.condition for each in found.candidates if not _holds(design, each.condition)]
+    spare = [each for each in found.candidates if not design.holds(each.condition)][:MOST_OFFERED]
     changes = {f"drop:{n}": f"Drop {each}" for n, each in enumerate(design.conditions)}
     changes = changes if len(changes) > 1 else {}
-    changes |= {f"add:{n}": f"Add {each}" for n, each in enumerate(spare[:12])}
+    for n, each in enumerate(spare):
+        incidental = goal.aim == "catch" and each.role in INCIDENTAL
+        changes[f"add:{n}"] = f"Add {each.condition}" + " (the next attack may differ)" * incidental
     if _word(now) in ("change", "revise"):
         prompt = "Pick a change, or type a condition such as `Image|endswith: \\cmd.exe`."
         if goal.aim == "silence":
             prompt += " `rules: ID, ID` names the rules to narrow."
         return Turn(message="", components=[choice(prompt, changes | _onward(now))])
     if now.said:
-        design = _changed(design, spare, now.said, offered=now.said in changes)
+        design = _changed(
+            design, [c.condition for c in spare], now.said, offered=now.said in changes
+        )
     options = _onward(now) | {"change": "Change the conditions"}
     options |= _back(now, "goal", "Pick another event")
     message = "A filter, for events" if goal.aim == "silence" else "A rule, for events"
     message += " that meet all of these conditions."
     return DesignTurn(message=message, design=design, components=[choice("", options)])
-
-
-def _holds(design: Design, condition: Condition) -> bool:
-    return any(
-        each.field.removesuffix("|all") == condition.field and condition.values[0] in each.values
-        for each in design.conditions
-    )
 
 
 def _changed(design: Design, spare: list[Condition], said: str, *, offered: bool) -> Design:
@@ -149,8 +167,8 @@ def _changed(design: Design, spare: list[Condition], said: str, *, offered: bool
         conditions.append(Condition(field=edit[2], values=[edit[3]], negated=bool(edit[1])))
     else:
         raise PhasegateError(f"{BY_CHOICES} A condition is typed as `Field|modifier: value`.")
-    if len(conditions) > 20:
-        raise PhasegateError("A design has at most 20 conditions: drop one first.")
+    if len(conditions) > MOST_CONDITIONS:
+        raise PhasegateError(f"A design has at most {MOST_CONDITIONS} conditions: drop one first.")
     return Design(logsource=design.logsource, conditions=conditions, rules=rules)
 
 

@@ -47,7 +47,8 @@ class Hit:
 
 
 def look_up(draft: Draft, matches: list[Match]) -> None:
-    tied, apart = _divided(draft, [_hit(match) for match in matches])
+    leading = (match for match in matches if match.rule.custom.get("lead", True))
+    tied, apart = _divided(draft, [_hit(match) for match in leading])
     tied.sort(key=lambda hit: (hit.tie is not ALERTED, *_weight(hit)))
     apart = sorted(_same_day(draft, apart), key=_weight)
     # Several rules often make one lead, so more are read than will be shown.
