@@ -127,7 +127,7 @@ def test_the_user_can_change_conditions_and_accept_what_they_then_match(attack):
     talk = Talk("attack")
     assert "Field|modifier" in talk.say("catch", "1", "make it better")
     assert "cannot run" in talk.say("Image|sideways: x")
-    assert "66.7%" in talk.say("change", "drop:1")
+    assert "all of them | 2 | 66.7%" in talk.say("change", "drop:0")
     talk.say("next", "next")
     assert set(talk.failed) == {"Background"}
     assert "passes" in talk.say("accept")
