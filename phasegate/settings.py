@@ -45,7 +45,7 @@ class Price(Section):
 class Endpoint(Section):
     """How to talk to the model. `OPENAI_BASE_URL` and `OPENAI_API_KEY` say where it is."""
 
-    timeout: float = Field(120, gt=0)
+    timeout: float = Field(300, gt=0)
     retries: int = Field(3, ge=0)
     requests_per_second: float | None = Field(None, gt=0)
     context_window: int | None = Field(None, ge=2000)

@@ -21,7 +21,7 @@ from phasegate.reasoning.grounding import unsupported
 from phasegate.reasoning.protocol import Decision, Directive, Note, Review, View
 from phasegate.settings import Tier
 from phasegate.workflows.checks import output_of
-from phasegate.workflows.outputs import SUMMARY_WORDS, Answer, Conclusion
+from phasegate.workflows.outputs import SUMMARY_WORDS, Answer, Conclusion, at_most
 from phasegate.workflows.verdicts import Bar
 
 Result = TypeVar("Result", bound=BaseModel)
@@ -35,7 +35,7 @@ class Open(BaseModel):
 @cache
 def _directive(experts: tuple[str, ...], intent: bool) -> type[BaseModel]:
     """Only the fields that this phase acts on."""
-    fields: dict[str, Any] = {"journal": (list[Note], ...), "question": (str, ...)}
+    fields: dict[str, Any] = {"journal": (list[Note], at_most(2)), "question": (str, ...)}
     if experts:
         fields["expert"] = (Literal[experts], ...)
         fields["entity"] = (str, Directive.model_fields["entity"])

@@ -1,7 +1,7 @@
 """What the nodes ask of a reasoner, and the typed results that they get back."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Annotated, Literal, Protocol
 
 from pydantic import BaseModel, Field
 
@@ -11,7 +11,7 @@ from phasegate.cases.work import Finding, Gap, NoteType, Priority, Verdict
 from phasegate.reasoning.casefile import Casefile
 from phasegate.reasoning.desk import Desk
 from phasegate.workflows.budget import Allowance
-from phasegate.workflows.outputs import Answer, Conclusion
+from phasegate.workflows.outputs import Answer, Conclusion, at_most
 from phasegate.workflows.schema import Phase, Workflow
 from phasegate.workflows.verdicts import Bar
 
@@ -35,8 +35,8 @@ class Note(BaseModel):
     type: NoteType
     text: str
     priority: Priority
-    follow_ups: list[str]
-    cites: list[str]
+    follow_ups: Annotated[list[str], at_most(3)]
+    cites: Annotated[list[str], at_most(4)]
 
 
 class Directive(BaseModel):
@@ -61,10 +61,10 @@ class Concern(BaseModel):
 
 class Review(BaseModel):
     scores: list[Score]
-    objections: list[Concern] = []
+    objections: Annotated[list[Concern], at_most(3)] = []
     summary: str
     confidence: float
-    gaps: list[Gap] = []
+    gaps: Annotated[list[Gap], at_most(3)] = []
 
 
 class Decision(BaseModel):

@@ -3,7 +3,7 @@
 Models read these descriptions on every call, so they are short.
 """
 
-from typing import Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -14,16 +14,24 @@ from phasegate.cases.work import Verdict
 SUMMARY_WORDS = 120
 
 
+def at_most(items: int) -> Any:
+    """A bound for servers that enforce the schema, where a weak model would repeat itself forever.
+
+    A longer list is still accepted.
+    """
+    return Field(json_schema_extra={"maxItems": items})
+
+
 class Claim(BaseModel):
     claim: str
     direction: Direction
-    events: list[str]
+    events: Annotated[list[str], at_most(10)]
     queries: list[str] = Field([], description="Only for a claim of absence")
     nearby: bool = Field(False, description="Not the alerted actor's activity")
 
 
 class Answer(BaseModel):
-    findings: list[Claim]
+    findings: Annotated[list[Claim], at_most(9)]
 
 
 class Survey(Answer):
@@ -40,5 +48,5 @@ class Conclusion(BaseModel):
     confidence: float
     severity: Severity
     cause: Literal["authorised", "faulty_rule", "none"]
-    techniques: list[str]
-    actions: list[str]
+    techniques: Annotated[list[str], at_most(8)]
+    actions: Annotated[list[str], at_most(4)]
