@@ -13,6 +13,7 @@ from phasegate.cases.alert import Entity
 Domain = Literal["access", "cloud", "code", "endpoint", "network", "threat"]
 Direction = Literal["suspicious", "innocent", "neutral"]
 Strength = Literal["weak", "moderate", "strong"]
+Cause = Literal["authorised", "faulty_rule"]
 Link = Literal["alerted", "chain", "nearby"]
 """The alerted record itself; the actor's own session, tree or doing; or only the same place."""
 
@@ -76,7 +77,7 @@ class Lead(Item):
     techniques: list[str] = []
     explains: list[str] = []
     """Ids of the suspicious leads that this innocent one accounts for."""
-    cause: Literal["authorised", "faulty_rule"] | None = None
+    cause: Cause | None = None
     """For an innocent lead: a person's legitimate act, or routine that a rule should not flag."""
     addresses_analyst: bool = False
 

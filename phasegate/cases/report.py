@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import AwareDatetime, BaseModel
 
 from phasegate.cases.alert import Alert, Entity
-from phasegate.cases.evidence import Coverage, Event, Query
+from phasegate.cases.evidence import Cause, Coverage, Event, Query
 from phasegate.cases.work import (
     Dropped,
     Finding,
@@ -19,7 +19,6 @@ from phasegate.cases.work import (
 )
 
 Severity = Literal["none", "low", "medium", "high", "critical"]
-Cause = Literal["authorised", "faulty_rule"]
 
 
 class Nearby(BaseModel):

@@ -92,6 +92,10 @@ class Progress(BaseModel):
     spent_before: Usage = Usage()
     """With `first_round`, where the budgets count from. A follow-up question renews them."""
 
+    def used(self, spent: Usage) -> Usage:
+        """The part of a case's whole spending that counts against its budget."""
+        return spent + self.spent_before * -1
+
 
 class Input(BaseModel):
     """An alert and its logs, or the id of a stored case to continue."""

@@ -7,7 +7,7 @@ from phasegate.cases.evidence import short_id
 from phasegate.cases.state import FINDINGS_KEPT, State, Update
 from phasegate.cases.work import CREDIBLE, Finding, Gap, JournalEntry, Objection, Timeline, now
 from phasegate.errors import ReplyError
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import tidy
 from phasegate.nodes.investigation import Investigation
 from phasegate.nodes.steps import shortfall
 from phasegate.reasoning.grounding import comparable, text_of, unsupported, values
@@ -36,7 +36,7 @@ async def critic(state: State, run: Investigation) -> Update:
     objections = [
         Objection(
             type=concern.type,
-            text=_tidy(concern.text),
+            text=tidy(concern.text),
             cites=[id for id in concern.cites if id in known],
             round=state.round,
         )
@@ -51,9 +51,9 @@ async def critic(state: State, run: Investigation) -> Update:
         "journal": [_follow_up(o, state) for o in objections if o.type == "overlooked"],
         "timeline": Timeline(
             entries=timeline(everything)[-FINDINGS_KEPT:],
-            summary=_tidy(review.summary),
+            summary=tidy(review.summary),
             confidence=_unit(review.confidence),
-            gaps=[Gap(type=gap.type, text=_tidy(gap.text)) for gap in review.gaps[:MOST_GAPS]],
+            gaps=[Gap(type=gap.type, text=tidy(gap.text)) for gap in review.gaps[:MOST_GAPS]],
         ),
         "progress": state.progress.model_copy(update={"fruitless": fruitless}),
         "gaps": gaps,
@@ -95,17 +95,13 @@ def _grounded(review: Review, run: Investigation) -> Review:
     return review
 
 
-def _tidy(text: str) -> str:
-    return mask(" ".join(text.split()))[:600]
-
-
 def _unit(number: float) -> float:
     return round(min(1.0, max(0.0, number)), 2)
 
 
 def _scored(finding: Finding, score: Score) -> Finding:
     return finding.model_copy(
-        update={"credibility": _unit(score.score), "review": _tidy(score.reason)}
+        update={"credibility": _unit(score.score), "review": tidy(score.reason)}
     )
 
 

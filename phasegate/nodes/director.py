@@ -8,14 +8,13 @@ from phasegate.cases.state import Question, State, Update
 from phasegate.cases.work import JournalEntry, now
 from phasegate.errors import ReplyError
 from phasegate.evidence.alerts.parse import parse_alerts
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import tidy
 from phasegate.nodes.investigation import Investigation
 from phasegate.nodes.operator import with_notes
 from phasegate.nodes.steps import shortfall
 from phasegate.reasoning.protocol import Directive, Note
 
 MOST_NOTES = 4
-LONGEST_TEXT = 600
 
 
 async def director(state: State, run: Investigation) -> Update:
@@ -29,12 +28,12 @@ async def director(state: State, run: Investigation) -> Update:
             Directive(question=view.phase.description),
             shortfall("The Director", error),
         )
-    question = Question(text=_tidy(directive.question), intent=directive.intent)
+    question = Question(text=tidy(directive.question), intent=directive.intent)
     if view.phase.envelope.ask == "one":
         experts = [expert.id for expert in run.workflow.asked_in(view.phase)]
         choices = (directive.expert, *state.progress.holders, *experts)
         question.expert = next(id for id in choices if id in experts)
-        if (value := _tidy(directive.entity)) and run.file.setup.logs:
+        if (value := tidy(directive.entity)) and run.file.setup.logs:
             question.entity = _entity(value, view.brief)
             await asyncio.to_thread(run.file.follow, state.round, question.entity)
     entries = [
@@ -47,10 +46,6 @@ async def director(state: State, run: Investigation) -> Update:
         "gaps": gaps,
         "usage": await asyncio.to_thread(record.usage, case),
     }
-
-
-def _tidy(text: str) -> str:
-    return mask(" ".join(text.split()))[:LONGEST_TEXT]
 
 
 def _entity(value: str, brief: Brief) -> Entity:
@@ -71,9 +66,9 @@ def _entry(note: Note, place: int, state: State, brief: Brief) -> JournalEntry:
     return JournalEntry(
         id=short_id("j", state.round, place),
         type=note.type,
-        text=_tidy(note.text),
+        text=tidy(note.text),
         priority=note.priority,
-        follow_ups=[_tidy(text) for text in note.follow_ups[:3]],
+        follow_ups=[tidy(text) for text in note.follow_ups[:3]],
         cites=[id for id in dict.fromkeys(id.strip("[]") for id in note.cites) if id in known],
         phase=state.phase,
         round=state.round,

@@ -58,7 +58,7 @@ def _forced(standing: Standing, to: str, reason: str) -> Transition:
 def _standing(state: State, run: Investigation, spent: Usage) -> Standing:
     workflow, progress = run.workflow, state.progress
     phase = workflow.phase(state.phase)
-    used, rounds = spent + progress.spent_before * -1, state.round - progress.first_round
+    used, rounds = progress.used(spent), state.round - progress.first_round
     answered = {name for name, reply in state.answers.items() if reply.status != "failed"}
     owing = [e.id for e in workflow.asked_in(phase) if e.id in progress.holders]
     return Standing(

@@ -41,9 +41,9 @@ async def expert(state: State, run: Investigation) -> Update:
     phase = run.workflow.phase(state.phase)
     working = 1
     if phase.envelope.ask == "all":
-        if not holds_data(run, asked, run.file.brief(state.round)):
-            return {"answers": {asked.id: Reply(round=state.round, status="no_data")}}
         brief = run.file.brief(state.round)
+        if not holds_data(run, asked, brief):
+            return {"answers": {asked.id: Reply(round=state.round, status="no_data")}}
         working = sum(holds_data(run, peer, brief) for peer in run.workflow.asked_in(phase))
     view = run.view(state, state.usage, experts=working)
     async with AsyncExitStack() as task:

@@ -40,7 +40,7 @@ class Investigation:
     def view(self, state: State, spent: Usage, experts: int = 0) -> View:
         """The case as a reasoner sees it. Only the last phase may spend the report's reserve."""
         budget = self.workflow.budget
-        used = spent + state.progress.spent_before * -1
+        used = state.progress.used(spent)
         if state.phase != self.workflow.last.id:
             used += reserve(budget)
         brief = self.file.brief(state.round)

@@ -11,7 +11,7 @@ from phasegate.cases.record import Record
 from phasegate.cases.state import State, Update
 from phasegate.cases.work import JournalEntry, NoteType, now
 from phasegate.errors import PhasegateError, describe
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import tidy
 from phasegate.nodes.director_decision import move
 from phasegate.nodes.investigation import Investigation
 from phasegate.workflows.schema import Workflow
@@ -74,7 +74,7 @@ def approved(state: State, workflow: Workflow, answer: Approval) -> Update:
 def operator_entry(state: State, text: str, type: NoteType = "observation") -> JournalEntry:
     if not text.strip() or len(text) > LONGEST_NOTE:
         raise PhasegateError(f"A note or question takes 1 to {LONGEST_NOTE:,} characters.")
-    text = mask(" ".join(text.split()))
+    text = tidy(text, None)
     return JournalEntry(
         id=short_id("j", state.round, "operator", text),
         type=type,

@@ -12,7 +12,7 @@ from phasegate.cases.evidence import Brief, Query, short_id
 from phasegate.cases.work import Dropped, Finding
 from phasegate.errors import PhasegateError, describe
 from phasegate.evidence.brief.share import Share
-from phasegate.evidence.render.secrets import mask, mask_value
+from phasegate.evidence.render.secrets import mask, mask_value, tidy
 from phasegate.evidence.tools import TOOLS
 from phasegate.reasoning.casefile import Casefile
 from phasegate.reasoning.external import READ_MORE, ReadMore, excerpt, pages
@@ -52,7 +52,7 @@ class Desk:
         shown = Shown(self.file.events(ids), briefed | self.ran)
         findings, dropped = {}, []
         for n, claim in enumerate(claims):
-            text = mask(" ".join(claim.claim.split()))
+            text = tidy(claim.claim, None)
             try:
                 if n >= MOST_FINDINGS:
                     raise Ungrounded(f"an answer holds at most {MOST_FINDINGS} findings")

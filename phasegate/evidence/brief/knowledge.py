@@ -8,7 +8,7 @@ from typing import Literal
 import yaml
 from pydantic import BaseModel, ConfigDict
 
-from phasegate.cases.evidence import Strength
+from phasegate.cases.evidence import Cause, Strength
 
 RANK: dict[Strength, int] = {"weak": 1, "moderate": 2, "strong": 3}
 
@@ -21,7 +21,7 @@ class Sign(BaseModel):
     direction: Literal["suspicious", "innocent"] = "suspicious"
     strength: Strength
     techniques: tuple[str, ...] = ()
-    cause: Literal["authorised", "faulty_rule"] | None = None
+    cause: Cause | None = None
     explains: tuple[str, ...] = ()
     """Techniques that an innocent lead accounts for on its own events, at any strength."""
     least: int = 1

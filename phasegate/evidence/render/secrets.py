@@ -43,6 +43,11 @@ def exposed(text: str) -> list[str]:
     return list(dict.fromkeys(_kinds(mask(text))))
 
 
+def tidy(text: str, most: int | None = 600) -> str:
+    """Someone's words as one masked line. The cut comes last, so that it cannot split a secret."""
+    return mask(" ".join(text.split()))[:most]
+
+
 def mask_value(value: Any, name: str = "", *, plain: bool = False, depth: int = 0) -> Any:
     """A copy of a JSON value with its secrets masked. `name` is that of the field it came from."""
     if depth > MAX_NESTING:

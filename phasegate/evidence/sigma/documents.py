@@ -9,7 +9,7 @@ from sigma import correlations
 from sigma.exceptions import SigmaError
 from sigma.rule.base import SigmaYAMLLoader, check_alias_expansion
 
-from phasegate.cases.evidence import Domain, Strength, short_id
+from phasegate.cases.evidence import Cause, Domain, Strength, short_id
 from phasegate.errors import describe
 from phasegate.evidence.sigma.conditions import Placeholders, compile_condition
 from phasegate.evidence.sigma.model import Node
@@ -54,7 +54,7 @@ class Block(Lenient):
     domain: Domain | None = None
     says: str | None = None
     lead: bool | None = None
-    cause: Literal["authorised", "faulty_rule"] | None = None
+    cause: Cause | None = None
 
 
 class Source(Lenient):

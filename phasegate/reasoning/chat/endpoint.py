@@ -14,7 +14,7 @@ from langchain_core.runnables import Runnable
 from pydantic import SecretStr
 
 from phasegate.errors import ModelError
-from phasegate.evidence.render.secrets import mask
+from phasegate.evidence.render.secrets import tidy
 from phasegate.reasoning.chat.faults import Fault, classify
 from phasegate.reasoning.chat.models import Address, connect
 from phasegate.reasoning.chat.requests import Lack, Request
@@ -148,7 +148,7 @@ class Endpoint:
         keys += [value for name, value in os.environ.items() if name.endswith("_API_KEY")]
         for key in keys:
             text = text.replace(key, "[key]") if len(key) > 3 else text
-        return mask(" ".join(text[:4000].split()))[:500]
+        return tidy(text[:4000], 500)
 
 
 def _speaks_openai(client: BaseChatModel) -> bool:
